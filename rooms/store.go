@@ -1,0 +1,118 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// Store is everything that a hub keeps. Every method is safe for concurrent use, and a write that
+// returns nil is on disk. A write that returns any other error than those below may or may not
+// have happened.
+type Store interface {
+	Journal
+	Index
+	Guests
+	Chats
+	Pulse
+	// DeleteRoom removes a room's journal, listing and chat. Its code stays taken: Read finds
+	// nothing there, and every Append conflicts.
+	DeleteRoom(ctx context.Context, code string) error
+}
+
+var (
+	// ErrConflict means that a journal did not end where an append expected it to.
+	ErrConflict = errors.New("the journal has moved on")
+	// ErrNotFound means that there is no such guest.
+	ErrNotFound = errors.New("not found")
+)
+
+// Position is a place in one room's journal. Positions rise, perhaps with gaps; 0 is the start.
+type Position uint64
+
+// Record is one entry of a journal. A store does not look inside Data.
+type Record struct {
+	Position Position
+	Data     []byte
+}
+
+// Journal is the truth about rooms: an append-only list of entries for each.
+type Journal interface {
+	// Append adds an entry if the room's journal ends at after, and otherwise returns
+	// ErrConflict. Appending after 0 creates the room. A listing that is not nil replaces the
+	// room's listing in the index, with the entry or not at all.
+	Append(ctx context.Context, code string, after Position, data []byte, listing *Listing) (Position, error)
+	// Read returns the entries beyond after, in order. An unknown room has none.
+	Read(ctx context.Context, code string, after Position) ([]Record, error)
+	// Follow calls notify with the position of each entry that anyone appends to the room, once it
+	// is on disk, until stop is called. notify must not block.
+	Follow(code string, notify func(Position)) (stop func())
+}
+
+// Listing is a room's line in the index. It is derived from the journal alone.
+type Listing struct {
+	Code    string        `json:"code"`
+	Game    string        `json:"game"`
+	Options rules.Options `json:"options"`
+	Clock   string        `json:"clock,omitempty"`
+	Phase   Phase         `json:"phase"`
+	Listed  bool          `json:"listed"`
+	Pairing Pairing       `json:"pairing,omitempty"`
+	// Players holds guest ids by seat, and "" for a free seat.
+	Players [2]string `json:"players"`
+	// Matches counts the room's finished matches.
+	Matches int       `json:"matches"`
+	Created time.Time `json:"created"`
+	// Changed is the time of the entry that this listing came with.
+	Changed time.Time `json:"changed"`
+	// Due is when to wake the room, or 0 for never. It may be early but is never late.
+	Due Uptime `json:"due,omitempty"`
+}
+
+// Index finds rooms without reading their journals.
+type Index interface {
+	// OpenRooms returns the listings whose phase is Waiting or Playing, in any order. Its cost
+	// does not grow with the number of other rooms.
+	OpenRooms(ctx context.Context) ([]Listing, error)
+	// RoomsOf returns up to limit listings in which the guest has a seat, last Changed first.
+	RoomsOf(ctx context.Context, guest string, limit int) ([]Listing, error)
+}
+
+// Guest is a person or a program. The id is public; the token that proves it is never stored.
+type Guest struct {
+	ID   string
+	Name string
+}
+
+// TokenHash is the SHA-256 of a guest's token.
+type TokenHash [32]byte
+
+// Guests keeps who is who. Asking for or renaming an unknown guest gives ErrNotFound.
+type Guests interface {
+	AddGuest(ctx context.Context, guest Guest, token TokenHash, now time.Time) error
+	GuestByToken(ctx context.Context, token TokenHash) (Guest, error)
+	GuestByID(ctx context.Context, id string) (Guest, error)
+	RenameGuest(ctx context.Context, id, name string) error
+}
+
+// Chats keeps a short stream for each room, apart from its journal. A store does not look inside
+// a line.
+type Chats interface {
+	// AddChat appends a line, and forgets all but the room's last keep lines.
+	AddChat(ctx context.Context, code string, line []byte, keep int) error
+	// ReadChat returns the room's lines, oldest first.
+	ReadChat(ctx context.Context, code string) ([][]byte, error)
+}
+
+// Uptime is how long the server has run, over all its starts. Game clocks are kept in it, so the
+// time that the server was down is charged to nobody and the wall clock may jump.
+type Uptime = time.Duration
+
+// Pulse remembers how far the server's uptime had come when it was last alive.
+type Pulse interface {
+	SavePulse(ctx context.Context, now Uptime) error
+	// LastPulse returns what was saved last, or 0 in a new store.
+	LastPulse(ctx context.Context) (Uptime, error)
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// maxText bounds a move or an option's value in bytes, before any game parses it.
+const maxText = 4096
+
+// Level is the strength of a bot.
+type Level string
+
+// Easy is the level that every game has.
+const Easy Level = "easy"
+
+// Bot chooses a legal move for a seat that is to act. It is handed that seat's view and nothing
+// else, so it cannot cheat. When ctx ends it returns the best move found so far.
+type Bot[V any] func(ctx context.Context, seat Seat, view V, rng *rand.Rand) string
+
+// Definition is all that a game's author supplies.
+type Definition[S State[S, V], V any] struct {
+	Name string
+	// Revision is stored with every match. Raise it when the same moves would give another result.
+	Revision int
+	Options  []Option
+	// Start returns the first state. Each option has been checked by itself; Start refuses
+	// values that do not go together.
+	Start func(Options) (S, error)
+	// Solo reports whether these options seat one player. Nil means never.
+	Solo func(Options) bool
+	// Chance draws the move that chance is to make. Nil in a game without chance.
+	Chance func(S, *rand.Rand) string
+	Bots   map[Level]Bot[V]
+}
+
+// Game is a game of any type, as rooms see it. It is safe for concurrent use.
+type Game struct {
+	name     string
+	revision int
+	options  []Option
+	levels   []Level
+	solo     func(Options) bool
+	start    func(Options) (Match, error)
+}
+
+// Define erases a game's types.
+func Define[S State[S, V], V any](def Definition[S, V]) *Game {
+	game := &Game{name: def.Name, revision: def.Revision, options: def.Options, solo: def.Solo}
+	for _, level := range []Level{Easy} {
+		if def.Bots[level] != nil {
+			game.levels = append(game.levels, level)
+		}
+	}
+	game.start = func(options Options) (Match, error) {
+		state, err := def.Start(options)
+		if err != nil {
+			return nil, err
+		}
+		return match[S, V]{&def, state}, nil
+	}
+	return game
+}
+
+// Name is the game's name in commands, routes and storage.
+func (g *Game) Name() string { return g.name }
+
+// Revision numbers the rules, from 1.
+func (g *Game) Revision() int { return g.revision }
+
+// Options lists the game's settings in the order a form shows them.
+func (g *Game) Options() []Option { return slices.Clone(g.options) }
+
+// Levels lists the game's bots, weakest first.
+func (g *Game) Levels() []Level { return slices.Clone(g.levels) }
+
+// Players returns how many seats a match with these resolved options has: 1 or 2.
+func (g *Game) Players(options Options) int {
+	if g.solo != nil && g.solo(options) {
+		return 1
+	}
+	return 2
+}
+
+// Start begins a match. It also returns the options resolved: checked, in canonical form and with
+// every default filled in. Those are the ones to store, since a default may change.
+func (g *Game) Start(given Options) (Match, Options, error) {
+	options, err := resolve(g.options, given)
+	if err != nil {
+		return nil, nil, err
+	}
+	first, err := g.start(options)
+	if err != nil {
+		return nil, nil, err
+	}
+	return first, options, nil
+}
+
+// Match is a [State] of any game.
+type Match interface {
+	State[Match, any]
+	// Roll draws a move for chance, which must be to act.
+	Roll(rng *rand.Rand) string
+	// Suggest returns a bot's move for a seat that is to act. The level is one of [Game.Levels].
+	Suggest(ctx context.Context, level Level, seat Seat, rng *rand.Rand) string
+}
+
+type match[S State[S, V], V any] struct {
+	def   *Definition[S, V]
+	state S
+}
+
+func (m match[S, V]) Status() Status             { return m.state.Status() }
+func (m match[S, V]) View(seat Seat) any         { return m.state.View(seat) }
+func (m match[S, V]) Roll(rng *rand.Rand) string { return m.def.Chance(m.state, rng) }
+
+func (m match[S, V]) Suggest(ctx context.Context, level Level, seat Seat, rng *rand.Rand) string {
+	return m.def.Bots[level](ctx, seat, m.state.View(seat), rng)
+}
+
+func (m match[S, V]) Play(by Seat, move string) (Match, Played, error) {
+	if len(move) > maxText {
+		return m, Played{}, Refuse("too-long", "limit", maxText)
+	}
+	if !utf8.ValidString(move) {
+		return m, Played{}, Refuse("not-utf8")
+	}
+	next, played, err := m.state.Play(by, strings.TrimSpace(move))
+	if err != nil {
+		return m, Played{}, err
+	}
+	return match[S, V]{m.def, next}, played, nil
+}

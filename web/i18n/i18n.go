@@ -1,0 +1,125 @@
+// Package i18n holds everything that Parlour says, in English, Russian, and Serbian in both scripts.
+//
+// The messages are in messages/*.toml, each with its translations side by side:
+//
+//	[lives-left]
+//	en = { one = "{n} life left", other = "{n} lives left" }
+//	ru = { one = "…", few = "…", many = "…" }
+//	sr = { one = "…", few = "…", other = "…" }
+//
+// A message's id is its file's name and its table's, such as "hangman.lives-left". The argument n
+// picks the plural form. Serbian is written in Cyrillic and transliterated, unless the message
+// has an "sr-Latn" of its own.
+package i18n
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// Missing opens the text that stands in for an unknown message or argument. Tests look for it.
+const Missing = "⟦"
+
+// Lang is a language that Parlour speaks. It is safe for concurrent use.
+type Lang struct {
+	// Code is its BCP 47 tag.
+	Code string
+	// Name is what its speakers call it.
+	Name string
+
+	tag language.Tag
+}
+
+var languages = []*Lang{
+	{Code: "en", Name: "English", tag: language.English},
+	{Code: "ru", Name: "Русский", tag: language.Russian},
+	{Code: "sr-Cyrl", Name: "Српски", tag: language.Serbian},
+	{Code: "sr-Latn", Name: "Srpski", tag: language.SerbianLatin},
+}
+
+var matcher = func() language.Matcher {
+	tags := make([]language.Tag, len(languages))
+	for i, lang := range languages {
+		tags[i] = lang.tag
+	}
+	return language.NewMatcher(tags)
+}()
+
+// Languages returns every language, English first.
+func Languages() []*Lang { return append([]*Lang(nil), languages...) }
+
+// Match returns the best language for the first preference that can be met, or English.
+// A preference is a tag or an Accept-Language header.
+func Match(preferences ...string) *Lang {
+	_, index := language.MatchStrings(matcher, preferences...)
+	return languages[index]
+}
+
+// Has reports whether there is a message with this id.
+func (l *Lang) Has(id string) bool { return catalog()[l.Code][id] != nil }
+
+// T returns a message as plain text. The arguments alternate names and values, as in log/slog,
+// and replace the names in braces. A value is never read as part of the message.
+func (l *Lang) T(id string, args ...any) string {
+	forms := catalog()[l.Code][id]
+	if forms == nil {
+		return Missing + id + "⟧"
+	}
+	text, plain := forms[""]
+	if !plain {
+		n, counted := argument(args, "n").(int)
+		if !counted {
+			return Missing + id + ": n⟧"
+		}
+		text = forms[l.pluralForm(n)]
+	}
+	if !strings.Contains(text, "{") {
+		return text
+	}
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, "{")
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		var name string
+		name, text, _ = strings.Cut(rest, "}")
+		if value := argument(args, name); value != nil {
+			fmt.Fprint(&out, value)
+		} else {
+			out.WriteString(Missing + id + ": " + name + "⟧")
+		}
+	}
+}
+
+// Refusal explains a refusal. A game's own wording comes before the common one; game may be empty.
+func (l *Lang) Refusal(game string, refusal *rules.Refusal) string {
+	id := "refusal." + refusal.Code
+	if own := game + "." + id; l.Has(own) {
+		id = own
+	}
+	return l.T(id, refusal.Args...)
+}
+
+func argument(args []any, name string) any {
+	for i := 0; i+1 < len(args); i += 2 {
+		if args[i] == name {
+			return args[i+1]
+		}
+	}
+	return nil
+}
+
+var formNames = map[plural.Form]string{plural.One: "one", plural.Few: "few", plural.Many: "many", plural.Other: "other"}
+
+func (l *Lang) pluralForm(n int) string {
+	// The plural tables are by language alone, so sr-Latn must ask as sr.
+	base, _ := l.tag.Base()
+	return formNames[plural.Cardinal.MatchPlural(language.Make(base.String()), max(n, -n), 0, 0, 0, 0)]
+}

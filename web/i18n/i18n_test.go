@@ -1,0 +1,157 @@
+package i18n
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+var placeholder = regexp.MustCompile(`\{[a-z]+\}`)
+
+func placeholders(message forms) []string {
+	found := map[string]bool{}
+	for _, text := range message {
+		for _, name := range placeholder.FindAllString(text, -1) {
+			found[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+func TestEveryMessageIsWholeInEveryLanguage(t *testing.T) {
+	for id, english := range catalog()["en"] {
+		for _, lang := range languages {
+			message := catalog()[lang.Code][id]
+			if got, want := placeholders(message), placeholders(english); !slices.Equal(got, want) {
+				t.Errorf("%s in %s takes %v, but in English %v", id, lang.Code, got, want)
+			}
+			for n := range 30 {
+				if message[""] == "" && message[lang.pluralForm(n)] == "" {
+					t.Errorf("%s in %s has no text for n = %d", id, lang.Code, n)
+					break
+				}
+			}
+		}
+	}
+}
+
+func TestAMissingTranslationStopsTheLoad(t *testing.T) {
+	_, err := load(fstest.MapFS{"messages/a.toml": {Data: []byte("[b]\nen = 'x'\nru = 'х'\n")}})
+	if err == nil || !strings.Contains(err.Error(), "a.b") {
+		t.Errorf("got %v, want an error that names a.b", err)
+	}
+}
+
+// Refusals and messages that no other test reaches are found here, in the source.
+func TestEveryIDInTheSourceHasAMessage(t *testing.T) {
+	found := 0
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			if id, args, ok := messageCall(node, path); ok {
+				found++
+				if text := languages[0].T(id, args...); strings.Contains(text, Missing) {
+					t.Errorf("%s: %s", path, text)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil || found == 0 {
+		t.Fatalf("found %d uses: %v", found, err)
+	}
+}
+
+// messageCall recognises T("id", …) and Refuse("code", …), and makes up values for the arguments.
+func messageCall(node ast.Node, path string) (id string, args []any, ok bool) {
+	call, ok := node.(*ast.CallExpr)
+	if !ok || len(call.Args) == 0 || call.Ellipsis.IsValid() {
+		return "", nil, false
+	}
+	name, _ := call.Fun.(*ast.Ident)
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+		name = selector.Sel
+	}
+	id = literal(call.Args[0])
+	if name == nil || id == "" || name.Name != "T" && name.Name != "Refuse" {
+		return "", nil, false
+	}
+	if name.Name == "Refuse" {
+		id = "refusal." + id
+		folders := strings.Split(filepath.ToSlash(path), "/")
+		if own := folders[3] + "." + id; folders[2] == "rules" && languages[0].Has(own) {
+			id = own
+		}
+	}
+	for i := 1; i < len(call.Args); i += 2 {
+		args = append(args, literal(call.Args[i]), 1)
+	}
+	return id, args, true
+}
+
+func literal(expr ast.Expr) (text string) {
+	if lit, ok := expr.(*ast.BasicLit); ok {
+		text, _ = strconv.Unquote(lit.Value)
+	}
+	return text
+}
+
+func TestPluralForms(t *testing.T) {
+	for code, want := range map[string]string{
+		"en":      "other one other other other other other",
+		"ru":      "many one few many many one few",
+		"sr-Cyrl": "other one few other other one few",
+		"sr-Latn": "other one few other other one few",
+	} {
+		var got []string
+		for _, n := range []int{0, 1, 2, 5, 11, 21, 22} {
+			got = append(got, Match(code).pluralForm(n))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: %v, want %s", code, got, want)
+		}
+	}
+}
+
+func TestMatch(t *testing.T) {
+	for header, want := range map[string]string{
+		"":                        "en",
+		"not a header":            "en",
+		"ja":                      "en",
+		"ru-RU,ru;q=0.9,en;q=0.8": "ru",
+		"de,ru;q=0.5":             "ru",
+		"sr":                      "sr-Cyrl",
+		"sr-RS":                   "sr-Cyrl",
+		"sr-Cyrl":                 "sr-Cyrl",
+		"sr-Latn-RS":              "sr-Latn",
+	} {
+		if got := Match(header).Code; got != want {
+			t.Errorf("%q gives %s, want %s", header, got, want)
+		}
+	}
+	if got := Match("sr-Latn", "ru").Code; got != "sr-Latn" {
+		t.Errorf("a choice lost to the browser's header: %s", got)
+	}
+}
+
+func TestArgumentsAreNeitherExpandedNorTransliterated(t *testing.T) {
+	got := Match("sr-Latn").T("refusal.unknown-option", "option", "Жика {known}", "known", "size")
+	if want := "Ne postoji opcija „Жика {known}“. Postoje: size."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
