@@ -1,0 +1,227 @@
+package storetest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/follow"
+)
+
+// Memory is a [rooms.Store] that keeps nothing on disk. It has no goroutines or channels, so it
+// works inside a synctest bubble. Its positions have gaps, to catch callers that count on none.
+type Memory struct {
+	followers follow.Registry
+
+	mu       sync.Mutex
+	latest   rooms.Position
+	journals map[string][]rooms.Record
+	deleted  map[string]bool
+	listings map[string]rooms.Listing
+	open     map[string]bool
+	chats    map[string][][]byte
+	guests   map[string]rooms.Guest
+	tokens   map[rooms.TokenHash]string
+	pulse    rooms.Uptime
+}
+
+// NewMemory returns an empty store.
+func NewMemory() *Memory {
+	return &Memory{
+		journals: map[string][]rooms.Record{},
+		deleted:  map[string]bool{},
+		listings: map[string]rooms.Listing{},
+		open:     map[string]bool{},
+		chats:    map[string][][]byte{},
+		guests:   map[string]rooms.Guest{},
+		tokens:   map[rooms.TokenHash]string{},
+	}
+}
+
+// do runs f under the lock, unless ctx has ended.
+func (m *Memory) do(ctx context.Context, f func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return f()
+}
+
+// Append implements [rooms.Journal].
+func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, data []byte, listing *rooms.Listing) (position rooms.Position, err error) {
+	err = m.do(ctx, func() error {
+		var end rooms.Position
+		if journal := m.journals[code]; len(journal) > 0 {
+			end = journal[len(journal)-1].Position
+		}
+		if end != after || m.deleted[code] {
+			return rooms.ErrConflict
+		}
+		m.latest += 2
+		position = m.latest
+		m.journals[code] = append(m.journals[code], rooms.Record{Position: position, Data: bytes.Clone(data)})
+		if listing != nil {
+			m.listings[code] = cloneListing(*listing)
+			delete(m.open, code)
+			if listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing {
+				m.open[code] = true
+			}
+		}
+		m.followers.Notify(code, position)
+		return nil
+	})
+	return position, err
+}
+
+// Read implements [rooms.Journal].
+func (m *Memory) Read(ctx context.Context, code string, after rooms.Position) (records []rooms.Record, err error) {
+	err = m.do(ctx, func() error {
+		for _, record := range m.journals[code] {
+			if record.Position > after {
+				record.Data = bytes.Clone(record.Data)
+				records = append(records, record)
+			}
+		}
+		return nil
+	})
+	return records, err
+}
+
+// Follow implements [rooms.Journal].
+func (m *Memory) Follow(code string, notify func(rooms.Position)) (stop func()) {
+	return m.followers.Add(code, notify)
+}
+
+// DeleteRoom implements [rooms.Store].
+func (m *Memory) DeleteRoom(ctx context.Context, code string) error {
+	return m.do(ctx, func() error {
+		m.deleted[code] = true
+		delete(m.journals, code)
+		delete(m.listings, code)
+		delete(m.open, code)
+		delete(m.chats, code)
+		return nil
+	})
+}
+
+// OpenRooms implements [rooms.Index].
+func (m *Memory) OpenRooms(ctx context.Context) (listings []rooms.Listing, err error) {
+	err = m.do(ctx, func() error {
+		for code := range m.open {
+			listings = append(listings, cloneListing(m.listings[code]))
+		}
+		return nil
+	})
+	return listings, err
+}
+
+// RoomsOf implements [rooms.Index].
+func (m *Memory) RoomsOf(ctx context.Context, guest string, limit int) (listings []rooms.Listing, err error) {
+	err = m.do(ctx, func() error {
+		for _, code := range slices.Sorted(maps.Keys(m.listings)) {
+			if listing := m.listings[code]; guest != "" && slices.Contains(listing.Players[:], guest) {
+				listings = append(listings, cloneListing(listing))
+			}
+		}
+		return nil
+	})
+	slices.SortStableFunc(listings, func(a, b rooms.Listing) int { return b.Changed.Compare(a.Changed) })
+	return listings[:min(max(limit, 0), len(listings))], err
+}
+
+func cloneListing(listing rooms.Listing) rooms.Listing {
+	listing.Options = maps.Clone(listing.Options)
+	return listing
+}
+
+// AddGuest implements [rooms.Guests].
+func (m *Memory) AddGuest(ctx context.Context, guest rooms.Guest, token rooms.TokenHash, _ time.Time) error {
+	return m.do(ctx, func() error {
+		_, idTaken := m.guests[guest.ID]
+		_, tokenTaken := m.tokens[token]
+		if idTaken || tokenTaken {
+			return errors.New("the guest's id or token is taken")
+		}
+		m.guests[guest.ID], m.tokens[token] = guest, guest.ID
+		return nil
+	})
+}
+
+// GuestByToken implements [rooms.Guests].
+func (m *Memory) GuestByToken(ctx context.Context, token rooms.TokenHash) (guest rooms.Guest, err error) {
+	err = m.do(ctx, func() error {
+		id, found := m.tokens[token]
+		if !found {
+			return rooms.ErrNotFound
+		}
+		guest = m.guests[id]
+		return nil
+	})
+	return guest, err
+}
+
+// GuestByID implements [rooms.Guests].
+func (m *Memory) GuestByID(ctx context.Context, id string) (guest rooms.Guest, err error) {
+	err = m.do(ctx, func() error {
+		var found bool
+		if guest, found = m.guests[id]; !found {
+			return rooms.ErrNotFound
+		}
+		return nil
+	})
+	return guest, err
+}
+
+// RenameGuest implements [rooms.Guests].
+func (m *Memory) RenameGuest(ctx context.Context, id, name string) error {
+	return m.do(ctx, func() error {
+		if _, found := m.guests[id]; !found {
+			return rooms.ErrNotFound
+		}
+		m.guests[id] = rooms.Guest{ID: id, Name: name}
+		return nil
+	})
+}
+
+// AddChat implements [rooms.Chats].
+func (m *Memory) AddChat(ctx context.Context, code string, line []byte, keep int) error {
+	return m.do(ctx, func() error {
+		lines := append(m.chats[code], bytes.Clone(line))
+		m.chats[code] = lines[len(lines)-min(max(keep, 0), len(lines)):]
+		return nil
+	})
+}
+
+// ReadChat implements [rooms.Chats].
+func (m *Memory) ReadChat(ctx context.Context, code string) (lines [][]byte, err error) {
+	err = m.do(ctx, func() error {
+		for _, line := range m.chats[code] {
+			lines = append(lines, bytes.Clone(line))
+		}
+		return nil
+	})
+	return lines, err
+}
+
+// SavePulse implements [rooms.Pulse].
+func (m *Memory) SavePulse(ctx context.Context, now rooms.Uptime) error {
+	return m.do(ctx, func() error {
+		m.pulse = now
+		return nil
+	})
+}
+
+// LastPulse implements [rooms.Pulse].
+func (m *Memory) LastPulse(ctx context.Context) (pulse rooms.Uptime, err error) {
+	err = m.do(ctx, func() error {
+		pulse = m.pulse
+		return nil
+	})
+	return pulse, err
+}
