@@ -1,0 +1,25 @@
+// Parlour is a games room in one program. Run "parlour --help" for its commands.
+//
+// Each command is a struct in a file of its own. Its Run method may ask for the [streams], and
+// for a [context.Context] that ends on SIGINT or SIGTERM.
+package main
+
+import "os"
+
+type commands struct {
+	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func (commands) Help() string {
+	return `Examples:
+
+	parlour referee tictactoe size=5 line=4
+	parlour version
+
+The exit status is 0 for success, 1 for bad input or a failure, and 2 for bad usage.`
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+}
