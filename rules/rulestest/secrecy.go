@@ -40,18 +40,18 @@ func (p *playout) compareWorlds(suite Suite, at int, twin Move, world rules.Matc
 	}
 	played := twin.Played
 	for i := at + 1; ; i++ {
-		real, last := p.states[i], p.moves[i-1]
-		if played.Answer != last.Answer || disclosed(i) || real.Status().Outcome != nil {
+		actual, last := p.states[i], p.moves[i-1]
+		if played.Answer != last.Answer || disclosed(i) || actual.Status().Outcome != nil {
 			return compared
 		}
 		if played.Public != last.Public {
 			p.fail(i, "%q and %q leak through the public text %q", secret.Move, twin.Move, played.Public)
 		}
-		if a, b := p.show(real, other, rules.Spectator), p.show(world, other, rules.Spectator); a != b {
+		if a, b := p.show(actual, other, rules.Spectator), p.show(world, other, rules.Spectator); a != b {
 			p.fail(i, "%q and %q can be told apart:\n%s\n%s", secret.Move, twin.Move, a, b)
 		}
 		for _, probe := range append([]Move{p.moves[i], twin}, p.moves[max(0, i-4):i]...) {
-			if a, b := p.refusal(real, other, probe.Move), p.refusal(world, other, probe.Move); a != b {
+			if a, b := p.refusal(actual, other, probe.Move), p.refusal(world, other, probe.Move); a != b {
 				p.fail(i, "the refusal of %q depends on a secret: %s or %s", probe.Move, a, b)
 			}
 		}
