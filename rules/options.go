@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Option declares one setting of a game. The declaration alone gives the form, the command line,
@@ -53,6 +54,8 @@ func (o Option) canonical(value string) (string, error) {
 		return o.Default, nil
 	case len(value) > maxText:
 		return "", Refuse("too-long", "limit", maxText).Pointing(o.Name)
+	case !utf8.ValidString(value):
+		return "", Refuse("not-utf8").Pointing(o.Name)
 	case len(o.Choices) > 0:
 		for _, choice := range o.Choices {
 			if strings.EqualFold(choice, value) {

@@ -88,3 +88,20 @@ func (s Seats) List() []Seat {
 
 // MarshalJSON writes the set as a list.
 func (s Seats) MarshalJSON() ([]byte, error) { return json.Marshal(s.List()) }
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (s *Seats) UnmarshalJSON(text []byte) error {
+	var list []Seat
+	if err := json.Unmarshal(text, &list); err != nil {
+		return err
+	}
+	var set Seats
+	for _, seat := range list {
+		if !seat.IsPlayer() {
+			return fmt.Errorf("%v is not a player's seat", seat)
+		}
+		set[seat] = true
+	}
+	*s = set
+	return nil
+}
