@@ -1,0 +1,92 @@
+package battleship
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// area is a set of squares, one bit for each.
+type area struct{ low, high uint64 }
+
+// with relies on a shift by 64 or more giving 0, which leaves the other word alone.
+func (a area) with(square int) area {
+	return a.or(area{1 << uint(square), 1 << uint(square-64)})
+}
+
+func (a area) or(b area) area      { return area{a.low | b.low, a.high | b.high} }
+func (a area) and(b area) area     { return area{a.low & b.low, a.high & b.high} }
+func (a area) without(b area) area { return area{a.low &^ b.low, a.high &^ b.high} }
+
+func (a area) empty() bool         { return a == area{} }
+func (a area) meets(b area) bool   { return !a.and(b).empty() }
+func (a area) covers(b area) bool  { return b.without(a).empty() }
+func (a area) has(square int) bool { return a.meets(area{}.with(square)) }
+func (a area) count() int          { return bits.OnesCount64(a.low) + bits.OnesCount64(a.high) }
+
+// first returns the first square in reading order of an area that is not empty.
+func (a area) first() int {
+	if a.low != 0 {
+		return bits.TrailingZeros64(a.low)
+	}
+	return 64 + bits.TrailingZeros64(a.high)
+}
+
+// all yields the squares in reading order.
+func (a area) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rest := a; !rest.empty() && yield(rest.first()); {
+			rest = rest.without(area{}.with(rest.first()))
+		}
+	}
+}
+
+// names returns the squares' names in reading order, and nil for an empty area.
+func (a area) names() (names []string) {
+	for square := range a.all() {
+		names = append(names, board.Name(square))
+	}
+	return names
+}
+
+// step is a move of some columns to the right and some rows down.
+type step struct{ right, down int }
+
+var (
+	edgewise = []step{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	allRound = []step{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
+)
+
+// grown returns the area together with the squares that are one of these steps away from it.
+func (a area) grown(steps []step) area {
+	grown := a
+	for square := range a.all() {
+		for _, step := range steps {
+			if next, ok := board.Step(square, step.right, step.down); ok {
+				grown = grown.with(next)
+			}
+		}
+	}
+	return grown
+}
+
+// pieces splits the area into parts that share no edge, in the order of their first squares.
+func (a area) pieces() (pieces []area) {
+	for !a.empty() {
+		var piece area
+		for next := piece.with(a.first()); next != piece; next = piece.grown(edgewise).and(a) {
+			piece = next
+		}
+		pieces, a = append(pieces, piece), a.without(piece)
+	}
+	return pieces
+}
+
+// straight reports whether the area lies in one row or one column.
+func (a area) straight() bool {
+	first, oneRow, oneColumn := a.first(), true, true
+	for square := range a.all() {
+		oneRow = oneRow && square/side == first/side
+		oneColumn = oneColumn && square%side == first%side
+	}
+	return oneRow || oneColumn
+}
