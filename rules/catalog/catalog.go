@@ -3,12 +3,16 @@ package catalog
 
 import (
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/battleship"
+	"github.com/parlour/parlour/rules/mastermind"
 	"github.com/parlour/parlour/rules/tictactoe"
 )
 
 // Games returns every game, in the order of the lobby.
 func Games() rules.Games {
 	return rules.Games{
+		battleship.Game,
+		mastermind.Game,
 		tictactoe.Game,
 	}
 }
