@@ -30,6 +30,8 @@ type Memory struct {
 	pulse    rooms.Uptime
 }
 
+var _ rooms.Store = (*Memory)(nil)
+
 // NewMemory returns an empty store.
 func NewMemory() *Memory {
 	return &Memory{

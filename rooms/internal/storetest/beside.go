@@ -1,0 +1,99 @@
+package storetest
+
+import (
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+)
+
+// These checks cover what a store keeps beside the journal.
+
+func checkOpenRooms(s *subject) {
+	s.wantOpen()
+	waiting := listing("A", rooms.Waiting, 0, "ana")
+	waiting.Listed = false
+	end := s.append("A", 0, "create", waiting)
+	s.append("B", 0, "create", listing("B", rooms.Closed, 0))
+	s.append("C", 0, "no listing", nil)
+	end = s.append("A", end, "the listing stays", nil)
+	s.wantOpen(waiting)
+
+	playing := listing("D", rooms.Playing, 0, "ana", "bo")
+	s.append("D", 0, "create", playing)
+	s.wantOpen(waiting, playing)
+
+	end = s.append("A", end, "finish", listing("A", rooms.Finished, 1, "ana", "bo"))
+	s.wantOpen(playing)
+	rematch := listing("A", rooms.Playing, 2, "bo", "ana")
+	s.append("A", end, "rematch", rematch)
+	s.wantOpen(rematch, playing)
+}
+
+func checkRoomsOf(s *subject) {
+	a := listing("A", rooms.Finished, time.Second, "ana", "bo")
+	b := listing("B", rooms.Playing, time.Second+1, "bo", "ana")
+	c := listing("C", rooms.Closed, 0, "ana", "")
+	c.Changed = c.Changed.In(time.FixedZone("east", 9*60*60)) // The earliest, though its clock reads latest.
+	bothSeats := listing("D", rooms.Playing, time.Minute, "ana", "ana")
+	ends := map[string]rooms.Position{}
+	for _, l := range []*rooms.Listing{b, bothSeats, c, a} {
+		ends[l.Code] = s.append(l.Code, 0, "create", l)
+	}
+	s.wantRoomsOf("ana", 10, bothSeats, b, a, c)
+	s.wantRoomsOf("ana", 2, bothSeats, b)
+	s.wantRoomsOf("ana", 0)
+	s.wantRoomsOf("ana", -1)
+	s.wantRoomsOf("bo", 10, b, a)
+	s.wantRoomsOf("an", 10)
+	s.wantRoomsOf("", 10) // A free seat is nobody's.
+
+	a = listing("A", rooms.Waiting, time.Hour, "", "bo")
+	s.append("A", ends["A"], "leave", a)
+	s.wantRoomsOf("ana", 10, bothSeats, b, c)
+	s.wantRoomsOf("bo", 10, a, b)
+}
+
+func checkGuests(s *subject) {
+	namesake, token := rooms.Guest{ID: "other", Name: ana.Name}, rooms.TokenHash{31: 2}
+	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
+	s.wantError("renaming an unknown guest", s.store.RenameGuest(s.ctx, namesake.ID, "Bo"), rooms.ErrNotFound)
+	if s.store.AddGuest(s.ctx, ana, token, epoch) == nil || s.store.AddGuest(s.ctx, namesake, anaToken, epoch) == nil {
+		s.Error("a guest's id or token was given out again")
+	}
+	s.wantNoGuest(token, namesake.ID)
+	s.wantGuest(anaToken, ana)
+
+	s.ok(s.store.AddGuest(s.ctx, namesake, token, epoch))
+	renamed := rooms.Guest{ID: ana.ID, Name: `'); -- "🎲"`}
+	for range 2 {
+		s.ok(s.store.RenameGuest(s.ctx, renamed.ID, renamed.Name))
+	}
+	s.wantGuest(anaToken, renamed)
+	s.wantGuest(token, namesake)
+}
+
+func checkChat(s *subject) {
+	s.wantChat("A")
+	s.ok(s.store.AddChat(s.ctx, "B", []byte("elsewhere"), 3))
+	said := []string{"e", "d", "d", "b", "a"}
+	for i, line := range said {
+		s.ok(s.store.AddChat(s.ctx, "A", []byte(line), 3))
+		s.wantChat("A", said[max(i-2, 0):i+1]...)
+	}
+	s.ok(s.store.AddChat(s.ctx, "A", []byte("alone"), 1))
+	s.wantChat("A", "alone")
+	s.ok(s.store.AddChat(s.ctx, "A", []byte("forgotten"), 0))
+	s.wantChat("A")
+	s.wantChat("B", "elsewhere")
+
+	s.wantEntries("B", 0)
+	s.append("B", 0, "chat has not moved the journal", nil)
+}
+
+func checkPulse(s *subject) {
+	s.wantPulse(0)
+	for _, now := range []rooms.Uptime{time.Second, 100_000*time.Hour + 1, time.Minute} {
+		s.ok(s.store.SavePulse(s.ctx, now))
+		s.wantPulse(now)
+	}
+}

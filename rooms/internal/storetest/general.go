@@ -1,0 +1,102 @@
+package storetest
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+)
+
+// These checks cover what holds for every part of a store.
+
+func checkOpaque(s *subject) {
+	values := []string{"", "\x00\xff\x00'", "007", strings.Repeat("long ", 20_000)}
+	end, err := s.store.Append(s.ctx, "A", 0, nil, nil)
+	s.ok(err)
+	for _, value := range values {
+		end = s.append("A", end, value, nil)
+		s.ok(s.store.AddChat(s.ctx, "A", []byte(value), len(values)))
+	}
+	s.wantEntries("A", 0, append([]string{""}, values...)...)
+	s.wantChat("A", values...)
+}
+
+func checkAliasing(s *subject) {
+	want := listing("A", rooms.Playing, 0, "ana")
+	given, buffer := listing("A", rooms.Playing, 0, "ana"), []byte("text")
+	_, err := s.store.Append(s.ctx, "A", 0, buffer, given)
+	s.ok(err)
+	s.ok(s.store.AddChat(s.ctx, "A", buffer, 1))
+	clear(buffer)
+	clear(given.Options)
+	given.Game = "changed"
+
+	// Each round spoils what it was given, which the next must not see.
+	for range 2 {
+		clear(s.wantEntries("A", 0, "text")[0].Data)
+		clear(s.wantChat("A", "text")[0])
+		clear(s.wantOpen(want)[0].Options)
+		clear(s.wantRoomsOf("ana", 1, want)[0].Options)
+	}
+}
+
+func checkCancelled(s *subject) {
+	end := s.append("A", 0, "one", nil)
+	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
+
+	ctx, cancel := context.WithCancel(s.ctx)
+	cancel()
+	errorOf := func(_ any, err error) error { return err }
+	for method, err := range map[string]error{
+		"Append":       errorOf(s.store.Append(ctx, "A", end, []byte("two"), nil)),
+		"Read":         errorOf(s.store.Read(ctx, "A", 0)),
+		"DeleteRoom":   s.store.DeleteRoom(ctx, "A"),
+		"OpenRooms":    errorOf(s.store.OpenRooms(ctx)),
+		"RoomsOf":      errorOf(s.store.RoomsOf(ctx, ana.ID, 1)),
+		"AddGuest":     s.store.AddGuest(ctx, rooms.Guest{ID: "bo"}, rooms.TokenHash{}, epoch),
+		"GuestByToken": errorOf(s.store.GuestByToken(ctx, anaToken)),
+		"GuestByID":    errorOf(s.store.GuestByID(ctx, ana.ID)),
+		"RenameGuest":  s.store.RenameGuest(ctx, ana.ID, "Bo"),
+		"AddChat":      s.store.AddChat(ctx, "A", []byte("hello"), 1),
+		"ReadChat":     errorOf(s.store.ReadChat(ctx, "A")),
+		"SavePulse":    s.store.SavePulse(ctx, time.Second),
+		"LastPulse":    errorOf(s.store.LastPulse(ctx)),
+	} {
+		s.wantError(method, err, context.Canceled)
+	}
+
+	s.append("A", end, "three", nil)
+	s.wantEntries("A", 0, "one", "three")
+	s.wantGuest(anaToken, ana)
+	s.wantNoGuest(rooms.TokenHash{}, "bo")
+	s.wantChat("A")
+	s.wantPulse(0)
+}
+
+func checkReopen(s *subject) {
+	if s.reopen == nil {
+		s.Skip("the store is not durable")
+	}
+	open := listing("A", rooms.Playing, 0, ana.ID)
+	first := s.append("A", 0, "one", open)
+	end := s.append("A", first, "two", nil)
+	s.append("B", 0, "gone", listing("B", rooms.Playing, 0, ana.ID))
+	s.ok(s.store.DeleteRoom(s.ctx, "B"))
+	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
+	s.ok(s.store.AddChat(s.ctx, "A", []byte("before"), 2))
+	s.ok(s.store.SavePulse(s.ctx, time.Minute))
+
+	s.store = s.reopen()
+
+	s.wantConflict("A", first)
+	s.wantConflict("B", 0)
+	s.append("A", end, "three", nil)
+	s.wantEntries("A", 0, "one", "two", "three")
+	s.wantOpen(open)
+	s.wantRoomsOf(ana.ID, 5, open)
+	s.wantGuest(anaToken, ana)
+	s.ok(s.store.AddChat(s.ctx, "A", []byte("after"), 2))
+	s.wantChat("A", "before", "after")
+	s.wantPulse(time.Minute)
+}

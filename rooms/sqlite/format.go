@@ -1,0 +1,168 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// applicationID marks a database as Parlour's. It spells "Prlr".
+const applicationID = 0x50726c72
+
+// migrations[n] takes a database from format n to format n+1. To change the format, add a step;
+// never edit one that has been released.
+var migrations = []string{`
+	CREATE TABLE entries (
+		room TEXT NOT NULL,
+		seq  INTEGER NOT NULL, -- 1, 2, 3… in each room, without gaps
+		data BLOB NOT NULL,
+		PRIMARY KEY (room, seq)
+	) STRICT, WITHOUT ROWID;
+
+	CREATE TABLE deleted_rooms (room TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+	CREATE TABLE listings (
+		room    TEXT NOT NULL UNIQUE,
+		open    INTEGER NOT NULL,
+		seat0   TEXT,
+		seat1   TEXT,
+		changed TEXT NOT NULL,
+		listing BLOB NOT NULL -- JSON; the other columns are there for the indexes
+	) STRICT;
+	CREATE INDEX open_listings ON listings (open) WHERE open;
+	CREATE INDEX listings_by_seat0 ON listings (seat0, changed);
+	CREATE INDEX listings_by_seat1 ON listings (seat1, changed);
+
+	CREATE TABLE chat (
+		room TEXT NOT NULL,
+		seq  INTEGER NOT NULL,
+		line BLOB NOT NULL,
+		PRIMARY KEY (room, seq)
+	) STRICT, WITHOUT ROWID;
+
+	CREATE TABLE guests (
+		id         TEXT PRIMARY KEY,
+		name       TEXT NOT NULL,
+		token_hash BLOB NOT NULL UNIQUE,
+		created    TEXT NOT NULL
+	) STRICT, WITHOUT ROWID;
+
+	CREATE TABLE pulse (id INTEGER PRIMARY KEY CHECK (id = 1), uptime_ns INTEGER NOT NULL) STRICT;
+`}
+
+var (
+	errForeign = errors.New("the file is not a Parlour database")
+	errDamaged = errors.New("the database is damaged")
+)
+
+// inspect returns the format of the database at path without changing it. Where there is no
+// file, it makes an empty one, which has format 0.
+func inspect(ctx context.Context, path string) (version int, err error) {
+	// The last writable connection to close folds the log into the database and removes it. That
+	// tidies away a log made by this inspection, but must not happen to one left by a crash.
+	mode := "rw"
+	if size(path+"-wal") > 0 {
+		mode = "ro"
+		if size(path) == 0 {
+			return 0, fmt.Errorf("%w: it is missing or empty, but its write-ahead log is not", errDamaged)
+		}
+	}
+	if size(path) == 1 { // SQLite would take it for an empty file and write over it.
+		return 0, fmt.Errorf("%w: it is one byte long", errDamaged)
+	}
+	if err := createPrivate(path); err != nil {
+		return 0, err
+	}
+	db, err := openPool(path, mode, readerPragmas)
+	if err != nil {
+		return 0, err
+	}
+	version, err = checkFormat(ctx, db)
+	return version, errors.Join(explain(err), db.Close())
+}
+
+// size returns 0 for a file that cannot be found.
+func size(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// createPrivate never opens a file that exists: closing it would drop the locks that SQLite holds
+// on it anywhere in this process.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func checkFormat(ctx context.Context, db *sql.DB) (int, error) {
+	const header = `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_application_id, pragma_user_version`
+	var id, version, objects int
+	if err := db.QueryRowContext(ctx, header).Scan(&id, &version, &objects); err != nil {
+		return 0, err
+	}
+	switch {
+	case id == 0 && version == 0 && objects == 0:
+		return 0, nil
+	case id != applicationID || version < 1:
+		return 0, errForeign
+	case version > len(migrations):
+		return 0, fmt.Errorf("the database has format %d, and this Parlour reads up to format %d: upgrade Parlour",
+			version, len(migrations))
+	}
+
+	var verdict string
+	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return 0, err
+	}
+	if verdict != "ok" {
+		return 0, fmt.Errorf("%w: %q", errDamaged, verdict)
+	}
+	return version, nil
+}
+
+// explain adds the plain cause to SQLite's complaints about a file.
+func explain(err error) error {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		const primaryCode = 0xff
+		switch failure.Code() & primaryCode {
+		case sqlite3.SQLITE_NOTADB:
+			return fmt.Errorf("%w, or its header is damaged: %w", errForeign, err)
+		case sqlite3.SQLITE_CORRUPT:
+			return fmt.Errorf("%w: %w", errDamaged, err)
+		}
+	}
+	return err
+}
+
+// migrate takes a database from the given format to the last, wholly or not at all.
+func migrate(ctx context.Context, conn *sql.Conn, steps []string, version int) error {
+	if version == len(steps) {
+		return nil
+	}
+	tx, err := conn.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // It does nothing after a commit.
+	for ; version < len(steps); version++ {
+		stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, version+1)
+		if _, err := tx.ExecContext(ctx, stamp+steps[version]); err != nil {
+			return fmt.Errorf("migrate to format %d: %w", version+1, err)
+		}
+	}
+	return tx.Commit()
+}

@@ -1,0 +1,151 @@
+// Package sqlite keeps a hub's rooms, guests and chat in one SQLite file.
+//
+// One goroutine does all the writing. It commits whatever is queued in one transaction, so rooms
+// share the cost of waiting for the disk. Reads have their own connections and never wait for it.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/follow"
+)
+
+const (
+	databaseName = "parlour.db"
+	lockName     = "parlour.lock"
+
+	// The journal holds the players' secrets, so only its owner may read it.
+	privateDir  = 0o700
+	privateFile = 0o600
+
+	readConnections = 4
+)
+
+var errInUse = errors.New("another Parlour server is using this directory")
+
+// Store is a [rooms.Store] on disk.
+type Store struct {
+	writer    *writer
+	reader    *statements
+	followers follow.Registry
+
+	// closers release what Open acquired, last first.
+	closers   []func() error
+	closeOnce sync.Once
+	closeErr  error
+}
+
+var _ rooms.Store = (*Store)(nil)
+
+// Open opens dir/parlour.db, making it if need be and bringing an older format up to date. A file
+// that is damaged, newer or another program's is refused and left as it is. Only one Store at a
+// time, in any process, can have a directory open, but others may read the database meanwhile.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	s := &Store{}
+	if err := s.open(ctx, dir); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", filepath.Join(dir, databaseName), err), s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) open(ctx context.Context, dir string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := s.claim(dir); err != nil {
+		return err
+	}
+	path, err := filepath.Abs(filepath.Join(dir, databaseName))
+	if err != nil {
+		return err
+	}
+	version, err := inspect(ctx, path)
+	if err != nil {
+		return err
+	}
+	if err := makePrivate(path); err != nil {
+		return err
+	}
+
+	_, conn, err := s.connect(ctx, path, writerPragmas)
+	if err != nil {
+		return err
+	}
+	if err := migrate(ctx, conn, migrations, version); err != nil {
+		return err
+	}
+	s.writer = startWriter(conn)
+	s.closers = append(s.closers, s.writer.close)
+
+	pool, conn, err := s.connect(ctx, path, readerPragmas)
+	if err != nil {
+		return err
+	}
+	pool.SetMaxOpenConns(readConnections)
+	pool.SetMaxIdleConns(readConnections)
+	s.reader = &statements{source: pool} // A pool releases its own statements.
+	return conn.Close() // It goes back to the pool.
+}
+
+// claim makes dir and locks it. The system drops the lock when the process ends, however it ends.
+// The lock file is never removed: two processes could then each lock a different file.
+func (s *Store) claim(dir string) error {
+	if err := os.MkdirAll(dir, privateDir); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(dir, lockName), os.O_RDWR|os.O_CREATE, privateFile)
+	if err != nil {
+		return err
+	}
+	s.closers = append(s.closers, file.Close)
+	return lock(file)
+}
+
+// connect opens a pool that closes with the store, and checks the pragmas on its first connection.
+func (s *Store) connect(ctx context.Context, path string, pragmas []pragma) (*sql.DB, *sql.Conn, error) {
+	pool, err := openPool(path, "rw", pragmas)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.closers = append(s.closers, pool.Close)
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.closers = append(s.closers, func() error {
+		if err := conn.Close(); !errors.Is(err, sql.ErrConnDone) {
+			return err
+		}
+		return nil
+	})
+	return pool, conn, checkPragmas(ctx, conn, pragmas)
+}
+
+// makePrivate keeps others out of a database that was copied in with wider permissions. SQLite
+// gives the files that it makes later the permissions of the database.
+func makePrivate(path string) error {
+	for _, name := range []string{path, path + "-wal", path + "-shm"} {
+		if err := os.Chmod(name, privateFile); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close commits the writes that are queued and gives up the directory. Later reads and writes fail.
+func (s *Store) Close() error {
+	s.closeOnce.Do(func() {
+		for _, release := range slices.Backward(s.closers) {
+			s.closeErr = errors.Join(s.closeErr, release())
+		}
+	})
+	return s.closeErr
+}
