@@ -28,7 +28,7 @@ func (refereeCommand) Help() string {
 Examples:
 
 	printf '0 b2\n1 ?easy\n' | parlour referee tictactoe --seed 7
-	parlour referee tictactoe size=15 line=5 --as 0 < moves.txt`
+	parlour referee mastermind places=5 --as 1 < moves.txt`
 }
 
 func (c refereeCommand) Run(ctx context.Context, std streams) error {
