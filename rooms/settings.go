@@ -1,5 +1,13 @@
 package rooms
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+)
+
 // Phase is how far a room has come.
 type Phase string
 
@@ -20,3 +28,38 @@ const (
 	ThisGame Pairing = "game"
 	AnyGame  Pairing = "any"
 )
+
+// Settings is what a room's creator chooses. It holds for every match in the room.
+type Settings struct {
+	Game    string        `json:"game"`
+	Options rules.Options `json:"options"`
+	// Revision is the game's rules revision. The hub fills it in.
+	Revision int         `json:"revision"`
+	Clock    TimeControl `json:"clock,omitzero"`
+	// Bot, if set, takes the other seat.
+	Bot     rules.Level `json:"bot,omitempty"`
+	Listed  bool        `json:"listed"`
+	Pairing Pairing     `json:"pairing,omitempty"`
+}
+
+// resolve checks the settings and fills in what is journalled with them.
+func (s Settings) resolve(games rules.Games) (Settings, *rules.Game, error) {
+	game, err := games.Find(s.Game)
+	if err != nil {
+		return s, nil, err
+	}
+	s.Game, s.Revision = game.Name(), game.Revision()
+	if _, s.Options, err = game.Start(s.Options); err != nil {
+		return s, nil, err
+	}
+	if s.Bot == "" {
+		return s, game, nil
+	}
+	if game.Players(s.Options) == 1 {
+		return s, nil, rules.Refuse("solo-room").Pointing("bot")
+	}
+	if !slices.Contains(game.Levels(), s.Bot) {
+		return s, nil, rules.Refuse("unknown-level", "known", strings.Trim(fmt.Sprint(game.Levels()), "[]")).Pointing("bot")
+	}
+	return s, game, nil
+}

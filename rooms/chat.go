@@ -1,0 +1,166 @@
+package rooms
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// MaxChat is the longest line of chat, in characters as a reader counts them.
+const MaxChat = 200
+
+const (
+	keptLines = 100
+	// A guest may say chatBurst lines in any chatWindow.
+	chatBurst  = 5
+	chatWindow = 10 * time.Second
+)
+
+// Phrases returns the quick phrases, which each reader sees in their own language.
+func Phrases() []string {
+	return []string{"hello", "good-luck", "nice", "oops", "thanks", "good-game"}
+}
+
+// ChatLine is something said in a room.
+type ChatLine struct {
+	// Number rises within a channel.
+	Number int    `json:"number"`
+	Name   string `json:"name"`
+	// Spectators marks the spectators' channel, which players cannot read during the match. The
+	// players' channel is theirs alone.
+	Spectators bool   `json:"spectators"`
+	Text       string `json:"text,omitempty"`
+	Phrase     string `json:"phrase,omitempty"`
+}
+
+// chatLine is a line as it is stored.
+type chatLine struct {
+	ChatLine
+	Guest string    `json:"guest"`
+	At    time.Time `json:"at"`
+	// During is the match that the line was said in, whatever the command claimed.
+	During int `json:"during"`
+	// Match, ID and Sum identify the command.
+	Match int    `json:"match"`
+	ID    string `json:"id"`
+	Sum   string `json:"sum"`
+}
+
+func (s *Snapshot) chatFor(seat rules.Seat) (lines []ChatLine) {
+	for _, line := range s.chat {
+		hushed := line.Spectators && s.room.phase == Playing && line.During == s.room.match.number
+		if seat.IsPlayer() && !hushed || !seat.IsPlayer() && line.Spectators {
+			lines = append(lines, line.ChatLine)
+		}
+	}
+	return lines
+}
+
+// said finds the line that a command with this id gave.
+func (s *Snapshot) said(guest string, c Command) (chatLine, bool) {
+	for _, line := range s.chat {
+		if line.ID == c.ID && line.Guest == guest && line.Match == c.Match {
+			return line, true
+		}
+	}
+	return chatLine{}, false
+}
+
+func (l *live) loadChat(ctx context.Context) error {
+	stored, err := l.hub.store.ReadChat(ctx, l.code)
+	if err != nil {
+		return fmt.Errorf("reading the chat of room %s: %w", l.code, err)
+	}
+	lines := make([]chatLine, len(stored))
+	for i, data := range stored {
+		if err := json.Unmarshal(data, &lines[i]); err != nil {
+			return fmt.Errorf("reading the chat of room %s: %w", l.code, err)
+		}
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.next.chat = lines
+	return nil
+}
+
+func (l *live) say(ctx context.Context, guest string, c Command) error {
+	if guest == "" {
+		return rules.Refuse("no-guest")
+	}
+	if err := l.speaker.enter(ctx); err != nil {
+		return err
+	}
+	defer l.speaker.leave()
+	snapshot := l.snapshot.Load()
+	if earlier, ok := snapshot.said(guest, c); ok {
+		if earlier.Sum != c.sum() {
+			return rules.Refuse("id-reused")
+		}
+		return nil
+	}
+	if err := l.checkUnused(ctx, guest, c); err != nil {
+		return err
+	}
+	line, err := snapshot.decideLine(guest, c, time.Now())
+	if err != nil {
+		return err
+	}
+	if !l.hub.unlimited && snapshot.linesSince(guest, line.At.Add(-chatWindow)) >= chatBurst {
+		return rules.Refuse("chat-too-fast", "n", chatBurst, "seconds", int(chatWindow.Seconds()))
+	}
+	line.Name = l.hub.nameOf(ctx, guest)
+	data, err := json.Marshal(line)
+	if err == nil {
+		err = l.hub.store.AddChat(l.hub.life, l.code, data, keptLines)
+	}
+	if err != nil {
+		return fmt.Errorf("storing chat in room %s: %w", l.code, err)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.next.chat = append(l.next.chat[max(0, len(l.next.chat)+1-keptLines):], line)
+	l.publish()
+	return nil
+}
+
+func (s *Snapshot) decideLine(guest string, c Command, now time.Time) (line chatLine, err error) {
+	line = chatLine{Guest: guest, At: now.UTC(), During: s.room.match.number, Match: c.Match, ID: c.ID, Sum: c.sum()}
+	line.Number, line.Spectators = 1, !s.SeatOf(guest).IsPlayer()
+	for _, earlier := range s.chat {
+		if earlier.Spectators == line.Spectators {
+			line.Number = earlier.Number + 1
+		}
+	}
+	switch {
+	case c.Phrase == "":
+		line.Text, err = cleanText(c.Text, MaxChat)
+	case slices.Contains(Phrases(), c.Phrase):
+		line.Phrase = c.Phrase
+	default:
+		err = rules.Refuse("unknown-phrase")
+	}
+	return line, err
+}
+
+// checkUnused refuses a line whose id belongs to a command in the journal.
+func (l *live) checkUnused(ctx context.Context, guest string, c Command) error {
+	if err := l.writer.enter(ctx); err != nil {
+		return err
+	}
+	defer l.writer.leave()
+	_, _, err := l.receipts.recall(guest, c)
+	return err
+}
+
+func (s *Snapshot) linesSince(guest string, since time.Time) (n int) {
+	for _, line := range s.chat {
+		if line.Guest == guest && line.At.After(since) {
+			n++
+		}
+	}
+	return n
+}

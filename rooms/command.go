@@ -1,0 +1,88 @@
+package rooms
+
+import (
+	"hash/fnv"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// Kind is what a command asks for.
+type Kind string
+
+// The commands. Draw, Takeback and Rematch make an offer, or accept the opponent's; Decline
+// turns one down or withdraws it. Claim takes the win from an opponent who has gone, and Cancel
+// closes a room that is still waiting.
+const (
+	Play     Kind = "move"
+	Resign   Kind = "resign"
+	Draw     Kind = "draw"
+	Takeback Kind = "takeback"
+	Rematch  Kind = "rematch"
+	Decline  Kind = "decline"
+	Claim    Kind = "claim"
+	Cancel   Kind = "cancel"
+	Chat     Kind = "chat"
+)
+
+// Command is a guest's request to a room.
+type Command struct {
+	Kind Kind `json:"type"`
+	// ID is the sender's name for this command in this match. Sent again, a command gets the same
+	// answer and no second effect.
+	ID    string `json:"id"`
+	Match int    `json:"match"`
+	Turn  int    `json:"turn"`
+	Move  string `json:"move"`
+	// A Chat has either Text or one of [Phrases].
+	Text   string `json:"text"`
+	Phrase string `json:"phrase"`
+	// Lag is the sender's round trip, as the server measured it.
+	Lag time.Duration `json:"-"`
+}
+
+const maxIDLength = 64
+
+func (c Command) check() error {
+	switch c.Kind {
+	case Play, Resign, Draw, Takeback, Rematch, Decline, Claim, Cancel, Chat:
+	default:
+		return rules.Refuse("unknown-command")
+	}
+	if c.ID == "" || utf8.RuneCountInString(c.ID) > maxIDLength {
+		return rules.Refuse("bad-id", "limit", maxIDLength)
+	}
+	return nil
+}
+
+// sum tells a resend from another command with the same id. A collision would mislead only its
+// own sender, so the hash need not be strong. It is journalled and must never change.
+func (c Command) sum() string {
+	hash := fnv.New64a()
+	for _, part := range [...]string{string(c.Kind), strconv.Itoa(c.Turn), c.Move, c.Text, c.Phrase} {
+		_, _ = hash.Write(append([]byte(part), 0))
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// receipts remembers every command that took effect in a room.
+type receipts map[receiptKey]receipt
+
+type receiptKey struct {
+	guest string
+	match int
+	id    string
+}
+
+type receipt struct{ sum, answer string }
+
+// recall reports whether this command has taken effect already, and its answer if so.
+func (r receipts) recall(guest string, c Command) (answer string, done bool, err error) {
+	earlier, done := r[receiptKey{guest, c.Match, c.ID}]
+	if done && earlier.sum != c.sum() {
+		return "", false, rules.Refuse("id-reused")
+	}
+	return earlier.answer, done, nil
+}

@@ -1,0 +1,72 @@
+package rooms
+
+import (
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// entry is one fact in a room's journal, stored as JSON. Stored entries must replay for ever:
+// add kinds and fields, but never change what one means.
+type entry struct {
+	Kind entryKind `json:"kind"`
+	// At is the wall clock and Up the server's uptime, both in milliseconds.
+	At int64 `json:"at"`
+	Up int64 `json:"up"`
+	// Seat is who did it: a player, chance, or nobody for a timeout.
+	Seat rules.Seat `json:"seat"`
+	// ID and Sum identify the command that this entry came from, if any.
+	ID  string `json:"id,omitempty"`
+	Sum string `json:"sum,omitempty"`
+
+	Guest    string         `json:"guest,omitempty"`    // created, joined
+	Settings *Settings      `json:"settings,omitempty"` // created; joined, if that changed the game
+	Move     string         `json:"move,omitempty"`     // moved: the canonical text
+	Lag      int64          `json:"lag,omitempty"`      // moved: milliseconds not charged
+	Offer    Kind           `json:"offer,omitempty"`    // offered
+	Outcome  *rules.Outcome `json:"outcome,omitempty"`  // ended; moved, if that ended the match
+}
+
+type entryKind string
+
+const (
+	created   entryKind = "created"
+	joined    entryKind = "joined"
+	cancelled entryKind = "cancelled"
+	moved     entryKind = "moved"
+	offered   entryKind = "offered"
+	declined  entryKind = "declined"
+	tookBack  entryKind = "took-back"
+	ended     entryKind = "ended"
+	rematched entryKind = "rematched"
+)
+
+// The ways in which a room, and not a game's rules, ends a match.
+const (
+	reasonResigned  = "resigned"
+	reasonAgreed    = "agreed"
+	reasonTimeout   = "timeout"
+	reasonCalledOff = "called-off"
+	reasonAbandoned = "abandoned"
+)
+
+// moment is all that a decision may know of the world outside the journal.
+type moment struct {
+	wall   time.Time
+	uptime Uptime
+	// absent is how long each seat's guest has been gone.
+	absent [2]time.Duration
+}
+
+func (m moment) entry(kind entryKind, seat rules.Seat) entry {
+	return entry{Kind: kind, At: m.wall.UnixMilli(), Up: m.uptime.Milliseconds(), Seat: seat}
+}
+
+func (m moment) ending(seat, winner rules.Seat, reason string) entry {
+	e := m.entry(ended, seat)
+	e.Outcome = &rules.Outcome{Winner: winner, Reason: reason}
+	return e
+}
+
+func (e entry) wall() time.Time { return time.UnixMilli(e.At).UTC() }
+func (e entry) uptime() Uptime  { return time.Duration(e.Up) * time.Millisecond }

@@ -1,0 +1,174 @@
+// Package rooms is the hub: it seats guests, pairs them, keeps their clocks and offers, and puts
+// every move on disk before anyone hears of it. It knows games only through package rules.
+//
+// A room is a fold over its journal. A command is decided against the room, appended to the
+// [Journal], and only then applied and shown to watchers. Rooms that nobody uses leave memory.
+package rooms
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// Hub runs the rooms of one store. It is safe for concurrent use. An error from its methods is
+// either a [*rules.Refusal], for the guest, or a fault of the server.
+type Hub struct {
+	store     Store
+	games     rules.Games
+	log       *slog.Logger
+	unlimited bool
+	started   time.Time
+	uptime    *uptime
+	directory *directory
+	pairing   gate
+	thinkers  gate
+
+	// life ends when the hub closes. Writes run under it and not under a caller's context, so
+	// that a guest who hangs up cannot leave the hub unsure of what was stored.
+	life context.Context
+	stop context.CancelFunc
+	work sync.WaitGroup
+
+	mu     sync.Mutex
+	live   map[string]*live
+	alarms map[string]*time.Timer // for rooms that sleep with something due
+}
+
+// Config is what a hub needs.
+type Config struct {
+	Store Store
+	Games rules.Games
+	// Log hears of faults, and never of a move. Nil discards them.
+	Log *slog.Logger
+	// NoRateLimits lifts the caps on rates, for benchmarks.
+	NoRateLimits bool
+}
+
+// Open starts a hub, and wakes the rooms that have something due. Close it before the store.
+func Open(ctx context.Context, config Config) (*Hub, error) {
+	store := config.Store
+	pulse, err := store.LastPulse(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the uptime: %w", err)
+	}
+	open, err := store.OpenRooms(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("reading the open rooms: %w", err)
+	}
+	h := &Hub{
+		store: store, games: config.Games, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		unlimited: config.NoRateLimits, started: time.Now(), uptime: resumeUptime(pulse),
+		directory: newDirectory(), pairing: make(gate, 1),
+		// Bots leave at least one processor to the people.
+		thinkers: make(gate, max(1, runtime.GOMAXPROCS(0)-1)),
+		live:     map[string]*live{}, alarms: map[string]*time.Timer{},
+	}
+	h.life, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	h.mu.Lock()
+	for _, listing := range open {
+		h.directory.put(listing, true)
+		h.setAlarm(listing.Code, listing.Due)
+	}
+	h.mu.Unlock()
+	h.spawn(h.keepPulse)
+	h.spawn(h.forgetAbsentees)
+	return h, nil
+}
+
+// Close stops timers and bots, and waits for them. Call it when no other call is under way.
+func (h *Hub) Close() error {
+	h.mu.Lock()
+	h.stop()
+	for _, alarm := range h.alarms {
+		alarm.Stop()
+	}
+	for _, l := range h.live {
+		l.retire()
+	}
+	h.mu.Unlock()
+	h.work.Wait()
+	return h.store.SavePulse(context.WithoutCancel(h.life), h.uptime.now())
+}
+
+// Games returns the games that this hub hosts.
+func (h *Hub) Games() rules.Games { return h.games }
+
+// Create opens a room with the guest in the given seat.
+func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, settings Settings) (code string, err error) {
+	settings, game, err := settings.resolve(h.games)
+	if err != nil {
+		return "", err
+	}
+	if !seat.IsPlayer() || int(seat) >= game.Players(settings.Options) {
+		return "", rules.Refuse("bad-seat").Pointing("seat")
+	}
+	// A code that was ever used conflicts. While most are free, a few draws are plenty.
+	for range 20 {
+		code = newCode()
+		err = h.with(ctx, code, func(l *live) error { return l.create(ctx, guest, seat, settings) })
+		if !errors.Is(err, ErrConflict) {
+			return code, err
+		}
+	}
+	return "", fmt.Errorf("finding a free room code: %w", err)
+}
+
+// Join seats a guest in a waiting room. A guest who has a seat there already gets it again.
+func (h *Hub) Join(ctx context.Context, code, guest string) (seat rules.Seat, err error) {
+	err = h.withRoom(ctx, code, func(l *live) error {
+		seat, err = l.join(ctx, guest, nil)
+		return err
+	})
+	return seat, err
+}
+
+// Look returns a room as it is now.
+func (h *Hub) Look(ctx context.Context, code string) (snapshot *Snapshot, err error) {
+	err = h.withRoom(ctx, code, func(l *live) error {
+		snapshot = l.snapshot.Load()
+		return nil
+	})
+	return snapshot, err
+}
+
+// spawn runs work in the background, unless the hub has closed.
+func (h *Hub) spawn(work func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.life.Err() == nil {
+		h.work.Go(work)
+	}
+}
+
+// pause waits, and reports false if the hub closed meanwhile.
+func (h *Hub) pause(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-h.life.Done():
+		return false
+	}
+}
+
+// gate admits as many at once as its capacity, in order of arrival. Unlike a mutex, it may be
+// held across I/O, since a waiter can give up.
+type gate chan struct{}
+
+func (g gate) enter(ctx context.Context) error {
+	select {
+	case g <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (g gate) leave() { <-g }

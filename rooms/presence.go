@@ -1,0 +1,173 @@
+package rooms
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+const (
+	// reloadLease keeps a player present across a reload or a change of network.
+	reloadLease = 3 * time.Second
+	// arrivalLease is for a player who has not connected yet, since joining or since a restart:
+	// unknown is not absent.
+	arrivalLease = 30 * time.Second
+	// crowdDelay gathers arrivals and departures, so that a crowd costs one broadcast and not one each.
+	crowdDelay = 200 * time.Millisecond
+)
+
+// Watch is one connection to a room. While it is open, its guest is present there.
+type Watch struct {
+	room    *live
+	guest   string
+	changed func()
+	closing sync.Once
+}
+
+// Watch connects a guest, or nobody in particular if guest is empty, to a room. The hub calls
+// changed whenever there is a newer snapshot; it must return at once and not call the hub.
+func (h *Hub) Watch(ctx context.Context, code, guest string, changed func()) (*Watch, error) {
+	l, err := h.acquireRoom(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	w := &Watch{room: l, guest: guest, changed: changed}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.presence.add(w)
+	if seat := l.next.room.seatOf(guest); seat.IsPlayer() && !l.snapshot.Load().goneSince[seat].IsZero() {
+		l.publish() // a player never sees themselves gone
+	} else {
+		l.schedule()
+	}
+	return w, nil
+}
+
+// Code returns the room's code in its canonical form.
+func (w *Watch) Code() string { return w.room.code }
+
+// Latest returns the newest snapshot. A slow reader skips the ones in between.
+func (w *Watch) Latest() *Snapshot { return w.room.snapshot.Load() }
+
+// Do carries out a command of the watch's guest, at most once however often it is sent. When it
+// returns nil the command is on disk, Latest shows its effect, and answer is what the game replied.
+func (w *Watch) Do(ctx context.Context, c Command) (answer string, err error) {
+	return w.room.do(ctx, w.guest, c)
+}
+
+// Close ends the connection. The hub does not call changed after Close returns.
+func (w *Watch) Close() {
+	w.closing.Do(func() {
+		l := w.room
+		l.mu.Lock()
+		l.presence.remove(w, l.next.room.seatOf(w.guest).IsPlayer())
+		l.schedule()
+		l.mu.Unlock()
+		l.hub.release(l)
+	})
+}
+
+// expect counts a guest as present who is about to connect.
+func (l *live) expect(guest string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.presence.lease(guest, arrivalLease)
+}
+
+// presence is who is connected to a room. It lives outside the journal.
+type presence struct {
+	watches   map[*Watch]struct{}
+	tabs      map[string]int       // open watches by guest; "" holds the anonymous ones
+	leases    map[string]time.Time // until when a player without a watch counts as present
+	unsettled time.Time            // when the crowd first differed from the last census
+	counted   time.Time            // when the last census was
+}
+
+func (p *presence) add(w *Watch) {
+	if p.watches == nil {
+		p.watches, p.tabs = map[*Watch]struct{}{}, map[string]int{}
+	}
+	p.watches[w] = struct{}{}
+	p.tabs[w.guest]++
+	p.stir()
+}
+
+func (p *presence) remove(w *Watch, seated bool) {
+	delete(p.watches, w)
+	if p.tabs[w.guest]--; p.tabs[w.guest] == 0 {
+		delete(p.tabs, w.guest)
+	}
+	if seated {
+		p.lease(w.guest, reloadLease)
+	}
+	p.stir()
+}
+
+func (p *presence) stir() {
+	if p.unsettled.IsZero() {
+		p.unsettled = time.Now()
+	}
+}
+
+func (p *presence) lease(guest string, d time.Duration) {
+	if p.leases == nil {
+		p.leases = map[string]time.Time{}
+	}
+	p.leases[guest] = time.Now().Add(d)
+}
+
+// leaseEnd returns when a player stops counting as present, or zero while nothing will make them.
+func (p *presence) leaseEnd(guest string, hubStarted time.Time) time.Time {
+	if _, isBot := botLevel(guest); guest == "" || isBot || p.tabs[guest] > 0 {
+		return time.Time{}
+	}
+	if end, ok := p.leases[guest]; ok {
+		return end
+	}
+	return hubStarted.Add(arrivalLease)
+}
+
+// goneSince returns zero for a player who is present.
+func (p *presence) goneSince(guest string, hubStarted time.Time) time.Time {
+	if end := p.leaseEnd(guest, hubStarted); !end.After(time.Now()) {
+		return end
+	}
+	return time.Time{}
+}
+
+// census returns who is gone and how many watch. A guest with several tabs is one spectator.
+func (p *presence) census(players [2]string, hubStarted time.Time) (goneSince [2]time.Time, spectators int) {
+	p.unsettled, p.counted = time.Time{}, time.Now()
+	spectators = len(p.tabs) + max(0, p.tabs[""]-1)
+	for seat, guest := range players {
+		goneSince[seat] = p.goneSince(guest, hubStarted)
+		if guest != "" && p.tabs[guest] > 0 {
+			spectators--
+		}
+	}
+	return goneSince, spectators
+}
+
+// nextChange returns how long until a census would differ from the last one.
+func (p *presence) nextChange(players [2]string, hubStarted time.Time) (wait time.Duration, pending bool) {
+	var next time.Time
+	if !p.unsettled.IsZero() {
+		next = p.unsettled.Add(crowdDelay)
+	}
+	for _, guest := range players {
+		if end := p.leaseEnd(guest, hubStarted); end.After(p.counted) && (next.IsZero() || end.Before(next)) {
+			next = end
+		}
+	}
+	return time.Until(next), !next.IsZero()
+}
+
+// forgetAbsentees takes out of the lobby the rooms that nobody has come back to since the start.
+func (h *Hub) forgetAbsentees() {
+	if !h.pause(arrivalLease) {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.directory.desert(func(code string) bool { return h.live[code] == nil })
+}
