@@ -28,7 +28,7 @@ linters:
   settings:
     errcheck:
       exclude-functions:
-        - (*database/sql.Tx).Rollback # deferred, and fails by design after a commit
+        - github.com/parlour/parlour/rules/rulestest.Refused # an assertion; its result is optional
     misspell:
       # No locale: "UK" would flag every name from CSS, HTTP and the standard library.
       mode: restricted
