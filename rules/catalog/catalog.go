@@ -4,6 +4,7 @@ package catalog
 import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/battleship"
+	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/mastermind"
 	"github.com/parlour/parlour/rules/tictactoe"
 )
@@ -11,6 +12,7 @@ import (
 // Games returns every game, in the order of the lobby.
 func Games() rules.Games {
 	return rules.Games{
+		hangman.Game,
 		battleship.Game,
 		mastermind.Game,
 		tictactoe.Game,

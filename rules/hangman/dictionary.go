@@ -1,0 +1,66 @@
+package hangman
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// checkListed refuses a secret with a word that the list lacks.
+func (a *alphabet) checkListed(secret phrase) error {
+	for _, word := range secret.words() {
+		if a.isListed(word) {
+			continue
+		}
+		for i := range word {
+			if split := word.splitAt(i); split != nil && a.isListed(split) {
+				return rules.Refuse("needs-bar", "word", a.write(split))
+			}
+		}
+		return rules.Refuse("not-listed", "word", a.write(word))
+	}
+	return nil
+}
+
+func (a *alphabet) isListed(word phrase) bool {
+	var spelling strings.Builder
+	for _, c := range word {
+		switch {
+		case !c.isLetter():
+			spelling.WriteByte('\'')
+		case a.listKeys != nil:
+			spelling.WriteString(a.listKeys[slices.Index(a.keys, c.key)])
+		default:
+			spelling.WriteString(c.key)
+		}
+	}
+	return a.list.Has(spelling.String())
+}
+
+// words returns the runs of letters. An apostrophe between two letters is part of its word.
+func (p phrase) words() (words []phrase) {
+	from := 0
+	for i := range len(p) + 1 {
+		if i < len(p) && p[i].isLetter() {
+			continue
+		}
+		if from < i && i+1 < len(p) && p[i+1].isLetter() && strings.Contains(apostrophes, p[i].text) {
+			continue
+		}
+		if from < i {
+			words = append(words, p[from:i])
+		}
+		from = i + 1
+	}
+	return words
+}
+
+// splitAt returns p with the digraph at i as two letters, or nil if there is no digraph there.
+func (p phrase) splitAt(i int) phrase {
+	key, text := strings.Split(p[i].key, ""), strings.Split(p[i].text, "")
+	if len(key) != 2 {
+		return nil
+	}
+	return slices.Concat(p[:i], phrase{{text[0], key[0]}, {text[1], key[1]}}, p[i+1:])
+}

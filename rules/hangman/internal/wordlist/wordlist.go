@@ -1,0 +1,88 @@
+// Package wordlist holds the words that hangman accepts under words=dictionary. README.md credits
+// their authors and says how they are made.
+//
+// Every stored match must replay for ever, and its secret is looked up again each time. A word may
+// be added freely, but removing one needs a new revision of the rules.
+package wordlist
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+)
+
+//go:embed *.gz
+var files embed.FS
+
+// The lists are in lower case. English has no accents, Russian has е for ё, and Serbian is in Cyrillic.
+var (
+	English = open("en.gz")
+	Russian = open("ru.gz")
+	Serbian = open("sr.gz")
+)
+
+// List is a set of words, unpacked on first use. It is safe for concurrent use.
+type List struct{ sorted func() []string }
+
+// Has reports whether word is in the list.
+func (l *List) Has(word string) bool {
+	_, found := slices.BinarySearch(l.sorted(), word)
+	return found
+}
+
+func open(name string) *List {
+	return &List{sync.OnceValue(func() []string {
+		packed, readErr := files.ReadFile(name)
+		words, err := unpack(packed)
+		if err := errors.Join(readErr, err); err != nil {
+			panic(err) // the files are embedded, and the tests read them all
+		}
+		return words
+	})}
+}
+
+// Pack sorts words into a list's file. Under the gzip, each word is one byte that counts the bytes
+// it shares with the word before, then the rest of it, then a line end.
+func Pack(words []string) ([]byte, error) {
+	var coded []byte
+	previous := ""
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		shared := 0
+		for shared < min(len(previous), len(word), 255) && previous[shared] == word[shared] {
+			shared++
+		}
+		coded = append(coded, byte(shared))
+		coded = append(coded, word[shared:]+"\n"...)
+		previous = word
+	}
+	var packed bytes.Buffer
+	zip, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	_, err = zip.Write(coded)
+	err = errors.Join(err, zip.Close())
+	return packed.Bytes(), err
+}
+
+func unpack(packed []byte) (words []string, err error) {
+	zip, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	coded, err := io.ReadAll(zip)
+	if err != nil {
+		return nil, err
+	}
+	word := ""
+	for len(coded) > 0 {
+		rest, later, _ := bytes.Cut(coded[1:], []byte("\n"))
+		word = word[:coded[0]] + string(rest)
+		words, coded = append(words, word), later
+	}
+	return words, nil
+}

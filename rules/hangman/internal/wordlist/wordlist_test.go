@@ -1,0 +1,42 @@
+package wordlist
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Before changing a figure here, check that no word has gone: stored matches depend on them all.
+func TestTheListsHaveNotChanged(t *testing.T) {
+	for list, want := range map[*List]string{
+		English: "83791 words, 2efaefb99bf6d187",
+		Russian: "135536 words, 3e4d23e8151ff75f",
+		Serbian: "163564 words, 895039f3273df2b5",
+	} {
+		words := list.sorted()
+		sum := sha256.Sum256([]byte(strings.Join(words, "\n")))
+		if got := fmt.Sprintf("%d words, %x", len(words), sum[:8]); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestPackingKeepsEachWordOnce(t *testing.T) {
+	// Ten shared bytes are counted by the same byte as ends a line.
+	want := []string{"a", "strawberry", "strawberry's", strings.Repeat("я", 200), strings.Repeat("я", 201)}
+	packed, err := Pack(slices.Concat(want[2:], want))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := unpack(packed); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func BenchmarkFirstUse(b *testing.B) {
+	for b.Loop() {
+		open("sr.gz").Has("реч")
+	}
+}
