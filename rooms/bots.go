@@ -18,25 +18,26 @@ const (
 
 // think has a bot send one command, by the same road as a person's. The room goes on meanwhile,
 // and if that makes the command stale the bot is simply asked again.
-func (l *live) think() {
-	var err error
-	if l.hub.pause(l.snapshot.Load().room.botPause()) {
-		err = l.actForBot(l.snapshot.Load().room)
+func (l *live) think() error {
+	if pause, _ := l.snapshot.Load().room.botPace(); !l.hub.pause(pause) {
+		return nil
 	}
+	err := l.actForBot(l.snapshot.Load().room)
 	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && overtaken[refusal.Code] {
-		err = nil
+		return nil
 	}
-	l.finish(&l.thinking, err)
+	return err
 }
 
 // overtaken holds the refusals that mean only that the room moved on first.
 var overtaken = map[string]bool{"stale": true, "match-over": true, "no-offer": true}
 
-func (r room) botPause() time.Duration {
+// botPace returns how long a bot waits and may then think. It hurries as its clock runs down.
+func (r room) botPace() (pause, budget time.Duration) {
 	if seat := r.due().bot; seat != rules.Nobody && r.clocks.started() {
-		return min(botPause, r.clocks.left[seat]/50)
+		return min(botPause, r.clocks.left[seat]/50), min(botBudget, r.clocks.left[seat]/20)
 	}
-	return botPause
+	return botPause, botBudget
 }
 
 func (l *live) actForBot(r room) error {
@@ -52,16 +53,25 @@ func (l *live) actForBot(r room) error {
 	case offer != Offer{}:
 		c.Kind = offer.Kind
 	default:
-		if err := l.hub.thinkers.enter(l.hub.life); err != nil {
+		move, err := l.hub.suggest(r, seat)
+		if err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeout(l.hub.life, botBudget)
-		level, _ := botLevel(r.players[seat])
-		c.Kind, c.Move = Play, r.match.state.Suggest(ctx, level, seat, unpredictable)
-		cancel()
-		l.hub.thinkers.leave()
+		c.Kind, c.Move = Play, move
 	}
 	c.ID = strconv.FormatUint(unpredictable.Uint64(), 36)
 	_, err := l.do(l.hub.life, r.players[seat], c)
 	return err
+}
+
+func (h *Hub) suggest(r room, seat rules.Seat) (string, error) {
+	if err := h.thinkers.enter(h.life); err != nil {
+		return "", err
+	}
+	defer h.thinkers.leave()
+	_, budget := r.botPace()
+	ctx, cancel := context.WithTimeout(h.life, budget)
+	defer cancel()
+	level, _ := botLevel(r.players[seat])
+	return r.match.state.Suggest(ctx, level, seat, unpredictable), nil
 }

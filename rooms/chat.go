@@ -44,6 +44,8 @@ type chatLine struct {
 	At    time.Time `json:"at"`
 	// During is the match that the line was said in, whatever the command claimed.
 	During int `json:"during"`
+	// Beside is the other channel's last number, which must outlast that channel's lines.
+	Beside int `json:"beside"`
 	// Match, ID and Sum identify the command.
 	Match int    `json:"match"`
 	ID    string `json:"id"`
@@ -75,15 +77,34 @@ func (l *live) loadChat(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("reading the chat of room %s: %w", l.code, err)
 	}
-	lines := make([]chatLine, len(stored))
-	for i, data := range stored {
-		if err := json.Unmarshal(data, &lines[i]); err != nil {
-			return fmt.Errorf("reading the chat of room %s: %w", l.code, err)
+	var lines []chatLine
+	for _, data := range stored {
+		var line chatLine
+		if json.Unmarshal(data, &line) != nil {
+			l.hub.log.Error("skipping a malformed line of chat", "room", l.code)
+			continue
 		}
+		lines = append(lines, line)
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.next.chat = lines
+	return nil
+}
+
+// recheckChat finds out whether a line that seemed to fail was stored, so that a resend is not
+// stored twice. It needs the speaker's gate.
+func (l *live) recheckChat(ctx context.Context) error {
+	if !l.chatUnsure {
+		return nil
+	}
+	if err := l.loadChat(ctx); err != nil {
+		return err
+	}
+	l.chatUnsure = false
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.publish()
 	return nil
 }
 
@@ -95,6 +116,9 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 		return err
 	}
 	defer l.speaker.leave()
+	if err := l.recheckChat(ctx); err != nil {
+		return err
+	}
 	snapshot := l.snapshot.Load()
 	if earlier, ok := snapshot.said(guest, c); ok {
 		if earlier.Sum != c.sum() {
@@ -118,6 +142,7 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 		err = l.hub.store.AddChat(l.hub.life, l.code, data, keptLines)
 	}
 	if err != nil {
+		l.chatUnsure = true
 		return fmt.Errorf("storing chat in room %s: %w", l.code, err)
 	}
 	l.mu.Lock()
@@ -129,11 +154,14 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 
 func (s *Snapshot) decideLine(guest string, c Command, now time.Time) (line chatLine, err error) {
 	line = chatLine{Guest: guest, At: now.UTC(), During: s.room.match.number, Match: c.Match, ID: c.ID, Sum: c.sum()}
-	line.Number, line.Spectators = 1, !s.SeatOf(guest).IsPlayer()
-	for _, earlier := range s.chat {
-		if earlier.Spectators == line.Spectators {
-			line.Number = earlier.Number + 1
-		}
+	line.Spectators = !s.SeatOf(guest).IsPlayer()
+	var last chatLine
+	if len(s.chat) > 0 {
+		last = s.chat[len(s.chat)-1]
+	}
+	line.Number, line.Beside = last.Number+1, last.Beside
+	if last.Spectators != line.Spectators {
+		line.Number, line.Beside = last.Beside+1, last.Number
 	}
 	switch {
 	case c.Phrase == "":

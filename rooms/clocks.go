@@ -79,8 +79,12 @@ func (c clocks) moved(seat rules.Seat, now Uptime, lag time.Duration) clocks {
 func (c clocks) handOver(before, after rules.Seats, now Uptime) clocks {
 	c = c.stop(rules.Seats{before[0] && !after[0], before[1] && !after[1]}, now)
 	for _, seat := range after.List() {
-		if !before[seat] {
-			c.since[seat] = now
+		if before[seat] {
+			continue
+		}
+		c.since[seat] = now
+		if c.control.PerMove { // its last turn may have ended in a takeback, not a move
+			c.left[seat] = c.control.Bank
 		}
 	}
 	return c

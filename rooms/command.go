@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"hash/fnv"
 	"strconv"
 	"time"
@@ -55,6 +56,11 @@ func (c Command) check() error {
 		return rules.Refuse("bad-id", "limit", maxIDLength)
 	}
 	return nil
+}
+
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[*rules.Refusal](err)
+	return refused
 }
 
 // sum tells a resend from another command with the same id. A collision would mislead only its

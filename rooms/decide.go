@@ -24,8 +24,7 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 	if timeout, late := r.timeout(now); late {
 		return timeout, nil
 	}
-	if toAct := r.match.status().ToAct; c.Kind == Play && toAct.Has(seat) && r.clocks.started() &&
-		now.uptime-lag > r.clocks.deadline(seat) {
+	if toAct := r.match.status().ToAct; toAct.Has(seat) && r.clocks.started() && now.uptime-lag > r.clocks.deadline(seat) {
 		_, outcome, _ := r.clocks.flag(toAct)
 		return now.ending(rules.Nobody, outcome.Winner, outcome.Reason), nil
 	}
@@ -102,12 +101,14 @@ func (r room) claimable() bool {
 
 // decideJoin seats a guest who has no seat yet. Settings that are not nil replace the room's.
 func (r room) decideJoin(guest string, settings *Settings, now moment) (entry, error) {
-	switch r.phase {
-	case Waiting:
+	switch {
+	case guest == "":
+		return entry{}, rules.Refuse("no-guest")
+	case r.phase == Waiting:
 		e := now.entry(joined, r.freeSeat())
 		e.Guest, e.Settings = guest, settings
 		return e, nil
-	case Closed:
+	case r.phase == Closed:
 		return entry{}, rules.Refuse("room-closed")
 	default:
 		return entry{}, rules.Refuse("room-full")

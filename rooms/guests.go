@@ -10,13 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/rivo/uniseg"
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/parlour/parlour/rules"
 )
 
 // MaxName is the longest name, in characters as a reader counts them.
@@ -67,36 +60,4 @@ func (h *Hub) nameOf(ctx context.Context, id string) string {
 		h.log.Error("cannot look up a guest", "guest", id, "error", err)
 	}
 	return guest.Name
-}
-
-// bytesPerCharacter leaves room for emoji, but not for one letter under a kilobyte of accents.
-const bytesPerCharacter = 16
-
-// cleanText makes one line of what a guest typed. Marks that reorder the text around them are
-// dropped, since some keyboards add them unseen; other control characters are refused.
-func cleanText(text string, limit int) (string, error) {
-	if len(text) > limit*bytesPerCharacter {
-		return "", rules.Refuse("text-too-long", "n", limit)
-	}
-	if !utf8.ValidString(text) {
-		return "", rules.Refuse("not-utf8")
-	}
-	text = strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, text)
-	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
-	visible := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) }
-	switch {
-	case strings.ContainsFunc(text, unicode.IsControl):
-		return "", rules.Refuse("text-control")
-	case !strings.ContainsFunc(text, visible):
-		return "", rules.Refuse("text-empty")
-	case uniseg.GraphemeClusterCount(text) > limit:
-		return "", rules.Refuse("text-too-long", "n", limit)
-	default:
-		return text, nil
-	}
 }

@@ -36,6 +36,8 @@ type Hub struct {
 	life context.Context
 	stop context.CancelFunc
 	work sync.WaitGroup
+	// spawning keeps work from starting as life ends. No other lock is taken under it.
+	spawning sync.Mutex
 
 	mu     sync.Mutex
 	live   map[string]*live
@@ -85,8 +87,10 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 
 // Close stops timers and bots, and waits for them. Call it when no other call is under way.
 func (h *Hub) Close() error {
-	h.mu.Lock()
+	h.spawning.Lock()
 	h.stop()
+	h.spawning.Unlock()
+	h.mu.Lock()
 	for _, alarm := range h.alarms {
 		alarm.Stop()
 	}
@@ -103,6 +107,9 @@ func (h *Hub) Games() rules.Games { return h.games }
 
 // Create opens a room with the guest in the given seat.
 func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, settings Settings) (code string, err error) {
+	if guest == "" {
+		return "", rules.Refuse("no-guest")
+	}
 	settings, game, err := settings.resolve(h.games)
 	if err != nil {
 		return "", err
@@ -138,37 +145,3 @@ func (h *Hub) Look(ctx context.Context, code string) (snapshot *Snapshot, err er
 	})
 	return snapshot, err
 }
-
-// spawn runs work in the background, unless the hub has closed.
-func (h *Hub) spawn(work func()) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.life.Err() == nil {
-		h.work.Go(work)
-	}
-}
-
-// pause waits, and reports false if the hub closed meanwhile.
-func (h *Hub) pause(d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-h.life.Done():
-		return false
-	}
-}
-
-// gate admits as many at once as its capacity, in order of arrival. Unlike a mutex, it may be
-// held across I/O, since a waiter can give up.
-type gate chan struct{}
-
-func (g gate) enter(ctx context.Context) error {
-	select {
-	case g <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (g gate) leave() { <-g }

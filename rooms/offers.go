@@ -63,6 +63,10 @@ func (r room) decideOffer(offer Offer, now moment) (entry, error) {
 	case offer.Kind == Takeback && accepts:
 		return now.entry(tookBack, offer.By), nil
 	}
+	// A bot only ever accepts, so the offer that it meant has been withdrawn.
+	if _, isBot := botLevel(r.players[offer.By]); isBot {
+		return entry{}, rules.Refuse("no-offer")
+	}
 	if err := r.mayOffer(offer); err != nil {
 		return entry{}, err
 	}

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/parlour/parlour/rules"
@@ -15,7 +14,7 @@ import (
 func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code string, err error) {
 	wanted.Listed, wanted.Bot, wanted.Pairing = true, "", ThisGame
 	if wanted.Game == "" {
-		wanted.Game, wanted.Pairing = h.games[unpredictable.IntN(len(h.games))].Name(), AnyGame
+		wanted.Game, wanted.Options, wanted.Pairing = h.games[unpredictable.IntN(len(h.games))].Name(), nil, AnyGame
 	}
 	wanted, game, err := wanted.resolve(h.games)
 	if err != nil {
@@ -43,7 +42,7 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 			_, err := l.join(ctx, guest, change)
 			return err
 		})
-		if _, taken := errors.AsType[*rules.Refusal](err); !taken {
+		if !isRefusal(err) {
 			return room.Code, err
 		}
 	}

@@ -169,5 +169,5 @@ func (h *Hub) forgetAbsentees() {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.directory.desert(func(code string) bool { return h.live[code] == nil })
+	h.directory.desert(func(code string) bool { return h.live[code] == nil || h.live[code].snapshot.Load() == nil })
 }

@@ -1,19 +1,12 @@
 package rooms
 
-import (
-	"context"
-	"maps"
-	"time"
-
-	"github.com/parlour/parlour/rules"
-)
-
-// retryAfter is the pause before the hub tries again something that the store failed.
-const retryAfter = time.Second
+import "maps"
 
 // show publishes the room as the journal now has it. It needs the writer's gate.
-func (l *live) show(ctx context.Context) {
-	l.learnNames(ctx)
+func (l *live) show() {
+	for _, guest := range l.room.players {
+		l.learnName(guest)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.next.room = l.room
@@ -21,18 +14,20 @@ func (l *live) show(ctx context.Context) {
 	l.publish()
 }
 
-// learnNames looks up the players who have no name here yet. A failure costs only the name, and
-// only until the next entry.
-func (l *live) learnNames(ctx context.Context) {
-	for _, id := range l.room.players {
-		if shown := l.snapshot.Load(); id == "" || shown != nil && shown.names[id] != "" {
-			continue
-		}
-		if name := l.hub.nameOf(ctx, id); name != "" {
-			l.mu.Lock()
-			l.setName(id, name)
-			l.mu.Unlock()
-		}
+// learnName looks up a player who has no name here yet. A failure costs only the name, and only
+// until the next entry.
+func (l *live) learnName(guest string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if _, isBot := botLevel(guest); isBot || guest == "" || l.next.names[guest] != "" {
+		return
+	}
+	l.setName(guest, "") // from here on a rename reaches this room, and outranks the lookup
+	l.mu.Unlock()
+	name := l.hub.nameOf(l.hub.life, guest)
+	l.mu.Lock()
+	if l.next.names[guest] == "" {
+		l.setName(guest, name)
 	}
 }
 
@@ -47,8 +42,10 @@ func (l *live) setName(guest, name string) {
 func (l *live) rename(guest, name string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.next.room.seatOf(guest).IsPlayer() {
+	if _, known := l.next.names[guest]; known {
 		l.setName(guest, name)
+	}
+	if l.next.room.seatOf(guest).IsPlayer() {
 		l.next.version++
 		l.publish()
 	}
@@ -62,7 +59,8 @@ func (l *live) publish() {
 	for watch := range l.presence.watches {
 		watch.changed()
 	}
-	if before == nil || before.inLobby() != snapshot.inLobby() {
+	// A room that has left memory has no timer with which to leave the lobby again.
+	if !l.retired && (before == nil || before.inLobby() != snapshot.inLobby()) {
 		l.hub.directory.put(snapshot.room.listing(), snapshot.attended())
 	}
 	l.schedule()
@@ -82,89 +80,4 @@ func (s *Snapshot) attended() bool {
 func (s *Snapshot) inLobby() any {
 	r := &s.room
 	return [...]any{r.phase, r.players, s.names[r.players[0]], s.names[r.players[1]], s.attended()}
-}
-
-// schedule starts what is due now, and sets the timer for what is due next. It needs mu.
-func (l *live) schedule() {
-	if l.retired {
-		return
-	}
-	due := l.next.room.due()
-	if due.bot != rules.Nobody && !l.thinking {
-		l.thinking = true
-		go l.hub.spawn(l.think)
-	}
-	wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started)
-	if !l.working && (due.roll || due.timeout != 0) {
-		untilDue := due.timeout - l.hub.uptime.now()
-		if due.roll {
-			untilDue = 0
-		}
-		if !pending || untilDue < wait {
-			wait, pending = untilDue, true
-		}
-	}
-	switch {
-	case pending && l.timer == nil:
-		l.timer = time.AfterFunc(wait, l.ring)
-	case pending:
-		l.timer.Reset(wait)
-	case l.timer != nil:
-		l.timer.Stop()
-	}
-}
-
-// ring is the timer's call: presence has changed, or something is due, or both.
-func (l *live) ring() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	due := l.next.room.due()
-	if !l.working && !l.retired && (due.roll || due.timeout != 0 && due.timeout <= l.hub.uptime.now()) {
-		l.working = true
-		go l.hub.spawn(l.work)
-	}
-	if wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started); pending && wait <= 0 {
-		l.publish()
-	} else {
-		l.schedule()
-	}
-}
-
-// work appends the timeout or the moves of chance that are due. They race commands through the
-// same append as any other entry.
-func (l *live) work() {
-	err := l.settle(l.hub.life, func(now moment) (entry, error) {
-		if timeout, late := l.room.timeout(now); late {
-			return timeout, nil
-		}
-		if l.room.due().roll {
-			return l.room.decideMove(rules.Chance, l.room.match.state.Roll(unpredictable), now)
-		}
-		return entry{}, errSettled
-	})
-	l.finish(&l.working, err)
-}
-
-// finish ends a spell of background work, after a pause if it failed, and looks for more.
-func (l *live) finish(busy *bool, err error) {
-	if err != nil && l.hub.life.Err() == nil {
-		l.hub.log.Error("cannot do what is due in a room", "room", l.code, "error", err)
-		l.hub.pause(retryAfter)
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	*busy = false
-	l.schedule()
-}
-
-func (l *live) moment() moment {
-	now := moment{wall: time.Now(), uptime: l.hub.uptime.now()}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for seat, guest := range l.room.players {
-		if since := l.presence.goneSince(guest, l.hub.started); !since.IsZero() {
-			now.absent[seat] = now.wall.Sub(since)
-		}
-	}
-	return now
 }

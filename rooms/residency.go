@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -24,7 +23,6 @@ func (h *Hub) acquire(ctx context.Context, code string) (*live, error) {
 	if l == nil {
 		l = newLive(h, code)
 		h.live[code] = l
-		h.setAlarm(code, 0)
 	}
 	l.users++
 	h.mu.Unlock()
@@ -58,8 +56,9 @@ func (h *Hub) evictIfIdle(l *live) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.live[l.code] == l && l.users == 0 && time.Since(l.idleSince) >= idleLife && h.life.Err() == nil {
-		h.evict(l)
+		// The alarm comes first, so that work still under way is taken up by the next load.
 		h.setAlarm(l.code, l.snapshot.Load().room.due().wake())
+		h.evict(l)
 	}
 }
 
@@ -70,7 +69,8 @@ func (h *Hub) evict(l *live) {
 }
 
 // setAlarm arranges for a sleeping room to be loaded at a given time, or never if that is 0.
-// Loading is enough, since a live room sees to what is due. It needs h.mu.
+// Loading is enough, since a live room sees to what is due. A visit leaves the alarm set, because
+// its load may fail. It needs h.mu.
 func (h *Hub) setAlarm(code string, at Uptime) {
 	if alarm := h.alarms[code]; alarm != nil {
 		alarm.Stop()
@@ -83,7 +83,7 @@ func (h *Hub) setAlarm(code string, at Uptime) {
 
 func (h *Hub) wake(code string) {
 	err := h.with(h.life, code, func(*live) error { return nil })
-	if _, final := errors.AsType[*rules.Refusal](err); err == nil || final || h.life.Err() != nil {
+	if err == nil || isRefusal(err) || h.life.Err() != nil {
 		return
 	}
 	h.log.Error("cannot wake a room", "room", code, "error", err)

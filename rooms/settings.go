@@ -52,6 +52,10 @@ func (s Settings) resolve(games rules.Games) (Settings, *rules.Game, error) {
 	if _, s.Options, err = game.Start(s.Options); err != nil {
 		return s, nil, err
 	}
+	// The clock is journalled as text, so it must be one that the text can give back.
+	if s.Clock, err = ParseTimeControl(s.Clock.String()); err != nil {
+		return s, nil, err
+	}
 	if s.Bot == "" {
 		return s, game, nil
 	}

@@ -1,0 +1,82 @@
+package rooms
+
+import (
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// retryAfter is the pause before the hub tries again something that the store failed.
+const retryAfter = time.Second
+
+// schedule starts what is due now, and sets the timer for what is due next. It needs mu.
+func (l *live) schedule() {
+	if l.retired {
+		return
+	}
+	due := l.next.room.due()
+	if due.bot != rules.Nobody && !l.thinking {
+		l.thinking = true
+		l.hub.spawn(func() { l.finish(&l.thinking, contain(l.think)) })
+	}
+	wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started)
+	if !l.working && (due.roll || due.timeout != 0) {
+		untilDue := due.timeout - l.hub.uptime.now()
+		if due.roll {
+			untilDue = 0
+		}
+		if !pending || untilDue < wait {
+			wait, pending = untilDue, true
+		}
+	}
+	switch {
+	case pending && l.timer == nil:
+		l.timer = time.AfterFunc(wait, l.ring)
+	case pending:
+		l.timer.Reset(wait)
+	case l.timer != nil:
+		l.timer.Stop()
+	}
+}
+
+// ring is the timer's call: presence has changed, or something is due, or both.
+func (l *live) ring() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	due := l.next.room.due()
+	if !l.working && !l.retired && (due.roll || due.timeout != 0 && due.timeout <= l.hub.uptime.now()) {
+		l.working = true
+		l.hub.spawn(func() { l.finish(&l.working, contain(l.work)) })
+	}
+	if wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started); pending && wait <= 0 {
+		l.publish()
+	} else {
+		l.schedule()
+	}
+}
+
+// work appends the timeout or the moves of chance that are due. They race commands through the
+// same append as any other entry.
+func (l *live) work() error {
+	return l.settle(l.hub.life, func(now moment) (entry, error) {
+		if timeout, late := l.room.timeout(now); late {
+			return timeout, nil
+		}
+		if l.room.due().roll {
+			return l.room.decideMove(rules.Chance, l.room.match.state.Roll(unpredictable), now)
+		}
+		return entry{}, errSettled
+	})
+}
+
+// finish ends a spell of background work, after a pause if it failed, and looks for more.
+func (l *live) finish(busy *bool, err error) {
+	if err != nil && l.hub.life.Err() == nil {
+		l.hub.log.Error("cannot do what is due in a room", "room", l.code, "error", err)
+		l.hub.pause(retryAfter)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	*busy = false
+	l.schedule()
+}
