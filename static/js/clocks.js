@@ -1,0 +1,36 @@
+// Counts down the times that the server sent, by the device's steady clock and never its date.
+
+import { all } from "./dom.js";
+
+const lowTime = 10_000;
+let sentAt = 0;
+let timer = 0;
+
+/** Call it after every patch: each time on the page is as of the latest. */
+export function syncClocks() {
+  sentAt = performance.now();
+  tick();
+}
+
+function tick() {
+  clearTimeout(timer);
+  for (const clock of all("[data-left]")) {
+    const ticking = "ticking" in clock.dataset;
+    const left = Math.max(0, Number(clock.dataset.left) - (ticking ? performance.now() - sentAt : 0));
+    const face = clockFace(left);
+    if (clock.textContent !== face) clock.textContent = face;
+    clock.toggleAttribute("data-ui-low", ticking && left < lowTime);
+    clock.toggleAttribute("data-ui-out", left === 0);
+  }
+  if (document.querySelector("[data-ticking]")) timer = setTimeout(tick, 100);
+}
+
+/** @param {number} left milliseconds */
+function clockFace(left) {
+  const seconds = Math.ceil(left / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts
+    .slice(parts[0] ? 0 : 1)
+    .map((part, i) => String(part).padStart(i ? 2 : 1, "0"))
+    .join(":");
+}

@@ -1,0 +1,88 @@
+// Applies the server's HTML to the page by changing the nodes that are there. An element with an
+// id keeps its identity, and with it its focus, its typed text and any transition under way.
+
+import { all } from "./dom.js";
+
+/** Attributes that scripts and the browser set, which a patch leaves alone. */
+const clientOwned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|selected)$)/;
+
+/**
+ * The regions inside the one being patched, as they were. They are found by id wherever they now
+ * stand, since the unnamed elements around them may have changed.
+ * @type {Map<string, Element>}
+ */
+let named = new Map();
+
+/** @param {string} html one element, which is in the page already */
+export function patch(html) {
+  const current = document.getElementById(/ id="([^"]*)"/.exec(html)?.[1] ?? "");
+  if (!current?.parentElement) throw new Error("a patch does not fit the page");
+  // The parent decides whether the text is read as HTML or as SVG.
+  const context = document.createRange();
+  context.selectNodeContents(current.parentElement);
+  const next = /** @type {Element} */ (context.createContextualFragment(html).firstElementChild);
+  named = new Map(all("[id]", current).map((element) => [keyOf(element), element]));
+  if (next.tagName === current.tagName) {
+    morph(current, next);
+  } else {
+    current.replaceWith(next);
+    morphChildren(next, [...next.childNodes], []);
+  }
+}
+
+/**
+ * @param {Node} current
+ * @param {Node} next
+ */
+function morph(current, next) {
+  if (!(current instanceof Element && next instanceof Element)) {
+    if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
+    return;
+  }
+  if (next.hasAttribute("data-keep")) return;
+  const local = current.hasAttribute("data-local") && next.hasAttribute("data-local");
+  for (const name of current.getAttributeNames()) {
+    if (!next.hasAttribute(name) && !clientOwned.test(name)) current.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    const owned = clientOwned.test(name) && current.hasAttribute(name);
+    if (!owned && current.getAttribute(name) !== value) current.setAttribute(name, value);
+  }
+  if (!local) morphChildren(current, [...next.childNodes], [...current.childNodes]);
+}
+
+/**
+ * @param {Node} parent
+ * @param {ChildNode[]} wanted
+ * @param {ChildNode[]} spare the children that may be reused
+ */
+function morphChildren(parent, wanted, spare) {
+  const nodes = wanted.map((node) => {
+    const key = keyOf(node);
+    const old = key.includes("#") ? named.get(key) : spare.find((candidate) => keyOf(candidate) === key);
+    if (old) {
+      spare = spare.filter((candidate) => candidate !== old);
+      morph(old, node);
+    } else if (node instanceof Element && node.querySelector("[id]")) {
+      morphChildren(node, [...node.childNodes], []);
+    }
+    return old ?? node;
+  });
+  // Removing first means that the nodes which stay need not move, which would cost them their focus.
+  const staying = new Set(nodes);
+  for (const child of [...parent.childNodes]) if (!staying.has(child)) child.remove();
+  let place = parent.firstChild;
+  for (const node of nodes) {
+    if (node === place) place = node.nextSibling;
+    else parent.insertBefore(node, place);
+  }
+}
+
+/**
+ * Nodes with the same key may stand in for each other.
+ * @param {Node} node
+ */
+function keyOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return node.id ? `${node.tagName}#${node.id}` : `${node.tagName} ${node.classList[0]}`;
+}

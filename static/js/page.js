@@ -1,0 +1,51 @@
+// What every page does: dialogs, forms and copying.
+
+import { all, on, one } from "./dom.js";
+
+on("click", "[data-open]", (button) => {
+  /** @type {HTMLDialogElement} */ (one(`#${button.dataset.open}`)).showModal();
+});
+
+on("click", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
+  const box = dialog.getBoundingClientRect();
+  const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+  if (target === dialog && outside) /** @type {HTMLDialogElement} */ (dialog).close();
+});
+
+// A LAN address has no clipboard API. The old command works there, and where it does not, the
+// link is at least left selected.
+on("click", "[data-copy]", (button) => {
+  const link = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+  link.focus();
+  link.setSelectionRange(0, link.value.length);
+  if (document.execCommand("copy")) one("span", button).textContent = button.dataset.copy ?? "";
+});
+
+// A refusal shows inside the form, so that nothing typed is lost.
+on("submit", "form[data-in-place]", async (element, event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (element);
+  const fault = one(".fault", form);
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  try {
+    const reply = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } });
+    if (reply.ok) location.reload();
+    else fault.textContent = (await reply.json()).message;
+  } catch {
+    fault.textContent = fault.dataset.text ?? "";
+  }
+});
+
+function refreshFields() {
+  for (const slider of all(".slider")) {
+    one("span", slider).textContent = /** @type {HTMLInputElement} */ (one("input", slider)).value;
+  }
+  for (const field of all('[data-only-when*="="]')) {
+    const [name = "", value] = String(field.dataset.onlyWhen).split("=");
+    field.hidden = new FormData(field.closest("form") ?? undefined).get(name) !== value;
+  }
+}
+
+on("input", ".fields", refreshFields);
+addEventListener("pageshow", refreshFields);
+refreshFields();

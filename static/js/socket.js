@@ -1,0 +1,132 @@
+// A socket that stays up: it notices a dead link, says so, and comes back by itself.
+
+import { one } from "./dom.js";
+import { patch } from "./morph.js";
+
+/** A quiet link is tested this often, and given this long to answer. Together they are under 10 s. */
+const quietTime = 4000;
+const answerTime = 4000;
+/** After sleep the old socket is probably dead, so it gets little time to prove otherwise. */
+const wakeAnswerTime = 700;
+/** A break that is mended sooner than this is not worth a banner. */
+const bannerDelay = 800;
+
+/**
+ * @typedef {object} Message
+ * @property {string} type
+ * @property {string} [id]
+ * @property {string} [answer]
+ * @property {string} [code]
+ * @property {string} [message]
+ * @property {string[]} [at]
+ * @property {string[]} [html]
+ * @property {string} [version]
+ */
+
+/**
+ * Keeps the page's live region current.
+ * @param {string} path
+ * @param {{opened?: () => void, patched?: () => void, replied?: (reply: Message) => void}} listener
+ * @returns {(command: object) => void} sends a command, or drops it if the link is down
+ */
+export function connect(path, listener) {
+  const banner = one("#offline");
+  const url = new URL(path, location.href.replace(/^http/, "ws"));
+  url.search = `format=html&lang=${document.documentElement.lang}`;
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let failures = 0;
+  let timer = 0;
+  let bannerTimer = 0;
+
+  /**
+   * One timer serves for whatever is awaited: the next try, the next ping, or an answer.
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  function after(delay, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function open() {
+    abandon();
+    socket = new WebSocket(url);
+    socket.onopen = () => listener.opened?.();
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = retry;
+    after(answerTime * (failures % 2 ? 2 : 1), retry);
+  }
+
+  function abandon() {
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = undefined;
+  }
+
+  function retry() {
+    abandon();
+    bannerTimer ||= setTimeout(() => {
+      banner.textContent = banner.dataset.text ?? "";
+    }, bannerDelay);
+    // Jitter keeps a whole party from coming back in the same instant.
+    after(Math.random() * Math.min(1500, 150 * 2 ** failures++), open);
+  }
+
+  /** @param {Message} message */
+  function receive(message) {
+    clearTimeout(bannerTimer);
+    failures = bannerTimer = 0;
+    banner.textContent = "";
+    after(quietTime, () => ping(answerTime));
+    if (message.version && !import.meta.url.includes(message.version)) {
+      location.reload(); // the server was upgraded, and its HTML needs its own scripts
+    } else if (message.html) {
+      try {
+        message.html.forEach(patch);
+      } catch (error) {
+        retry(); // a new connection starts with everything
+        throw error;
+      }
+      listener.patched?.();
+    } else if (message.id) {
+      listener.replied?.(message);
+    }
+  }
+
+  /** @param {number} patience */
+  function ping(patience) {
+    send({ type: "ping" });
+    after(patience, retry);
+  }
+
+  /** @param {object} command */
+  function send(command) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket?.readyState === WebSocket.OPEN) ping(wakeAnswerTime);
+    else open();
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("resume", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pagehide", () => {
+    clearTimeout(timer);
+    abandon();
+  });
+  // A laptop that sleeps with the page in view sends no event, but its date jumps.
+  let awake = Date.now();
+  setInterval(() => {
+    if (Date.now() - awake > 3000) wake();
+    awake = Date.now();
+  }, 500);
+
+  open();
+  return send;
+}

@@ -1,0 +1,69 @@
+// What a game's script is given. The script is js/games/NAME.js and exports mount(table), which is
+// called once for each match and may return a function to call after every patch.
+
+import { roomState } from "./commands.js";
+import { one } from "./dom.js";
+import { drafts } from "./storage.js";
+import { blame, notice } from "./voice.js";
+
+/**
+ * @typedef {object} Table
+ * @property {HTMLElement} board
+ * @property {AbortSignal} signal ends with the match's scene; pass it to every listener
+ * @property {typeof roomState} state
+ * @property {(move: string, how?: How) => Promise<boolean>} play reports whether the move was
+ *   accepted, once the page shows its effect. A refusal has then been shown already.
+ * @property {typeof notice} notice
+ * @property {{load(): unknown, save(value: unknown): void}} draft survives a reload, for this match
+ */
+
+/**
+ * @typedef {object} How
+ * @property {Element} [source] is marked data-ui-pending until the answer comes
+ * @property {boolean} [queue] waits for an earlier move's answer, where a double tap would be dropped
+ */
+
+/** @typedef {(table: Table) => (() => void) | void} Mount */
+
+/**
+ * @param {ReturnType<typeof import("./commands.js").openRoom>} command
+ * @param {AbortSignal} signal
+ * @returns {Table}
+ */
+export function newTable(command, signal) {
+  const { room, match } = roomState();
+  const draftKey = `draft ${room} ${match}`;
+  /** @type {Set<string>} */
+  const pending = new Set();
+  let line = Promise.resolve(false);
+
+  /** @param {string} move */
+  async function send(move) {
+    if (signal.aborted) return false;
+    if (!roomState().acting) {
+      blame(one("#sentence")); // it says whom the match waits for
+      return false;
+    }
+    const reply = await command("move", { move });
+    notice(reply.message ?? "", reply.at);
+    return reply.type === "ack";
+  }
+
+  return {
+    board: one("#board"),
+    signal,
+    state: roomState,
+    notice,
+    draft: { load: () => drafts.load(draftKey), save: (value) => drafts.save(draftKey, value) },
+    async play(move, { source, queue } = {}) {
+      if (pending.has(move) || (pending.size > 0 && !queue)) return false;
+      pending.add(move);
+      if (roomState().acting) source?.setAttribute("data-ui-pending", "");
+      line = line.then(() => send(move));
+      const accepted = await line;
+      pending.delete(move);
+      source?.removeAttribute("data-ui-pending");
+      return accepted;
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// What the page says: refusals above the board, and each event once to a screen reader.
+
+import { all, one } from "./dom.js";
+
+let noticeTimer = 0;
+
+/**
+ * Shows a refusal or a piece of advice in place of the sentence, and points at its cause.
+ * @param {string} text empty to bring the sentence back
+ * @param {string[]} [places] values of data-at
+ */
+export function notice(text, places = []) {
+  clearTimeout(noticeTimer);
+  one("#notice").textContent = text;
+  for (const element of all("[data-ui-blamed]")) delete element.dataset.uiBlamed;
+  if (!text) return;
+  for (const element of all("#board [data-at]")) {
+    if (places.includes(String(element.dataset.at))) blame(element);
+  }
+  announce(text);
+  noticeTimer = setTimeout(() => notice(""), 3000 + 50 * text.length);
+}
+
+/** @param {HTMLElement} element */
+export function blame(element) {
+  delete element.dataset.uiBlamed;
+  element.getBoundingClientRect(); // so that the shake starts again
+  element.dataset.uiBlamed = "";
+}
+
+/**
+ * Each announcement is a new node, so that the same words twice are heard twice.
+ * @param {string} text
+ */
+export function announce(text) {
+  const announcer = one("#announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (announcer.children.length > 5) announcer.firstElementChild?.remove();
+}

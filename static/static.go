@@ -1,0 +1,99 @@
+// Package static holds the style sheets and scripts, embedded as they are written.
+//
+// Their addresses contain a hash of all of them, so a browser may keep them for ever and a module
+// can still import its neighbours by relative path.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+)
+
+//go:embed css js *.svg
+var embedded embed.FS
+
+// styleSheet is everything under css, served as one file.
+const styleSheet = "parlour.css"
+
+var mediaTypes = map[string]string{
+	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+}
+
+type file struct {
+	plain   []byte
+	gzipped func() []byte
+}
+
+type bundle struct {
+	files   map[string]*file
+	version string
+}
+
+var load = sync.OnceValue(func() bundle {
+	files, hash := map[string]*file{}, sha256.New()
+	// Embedded files cannot fail to be read.
+	_ = fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() {
+			return nil
+		}
+		text, _ := embedded.ReadFile(name)
+		hash.Write(text)
+		if path.Ext(name) == ".css" {
+			name = styleSheet
+		}
+		if files[name] == nil {
+			f := &file{}
+			f.gzipped, files[name] = sync.OnceValue(f.compress), f
+		}
+		files[name].plain = append(files[name].plain, text...)
+		return nil
+	})
+	return bundle{files, hex.EncodeToString(hash.Sum(nil)[:5])}
+})
+
+func (f *file) compress() []byte {
+	var out bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	_, _ = zip.Write(f.plain)
+	_ = zip.Close()
+	return out.Bytes()
+}
+
+// Path returns the address of a file, such as "js/room.js".
+func Path(name string) string { return "/static/" + load().version + "/" + name }
+
+// Has reports whether there is such a source file.
+func Has(name string) bool {
+	_, err := fs.Stat(embedded, name)
+	return err == nil
+}
+
+// Version changes whenever any file does.
+func Version() string { return load().version }
+
+// Serve answers requests for the addresses that Path returns.
+func Serve(w http.ResponseWriter, r *http.Request) {
+	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
+	f := load().files[name]
+	if f == nil || version != Version() {
+		http.NotFound(w, r)
+		return
+	}
+	header, body := w.Header(), f.plain
+	header.Set("Content-Type", mediaTypes[path.Ext(name)])
+	header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	header.Set("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = f.gzipped()
+	}
+	_, _ = w.Write(body)
+}

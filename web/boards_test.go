@@ -1,0 +1,165 @@
+package web
+
+import (
+	"context"
+	"math/rand/v2"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/catalog"
+	"github.com/parlour/parlour/rules/rulestest"
+	"github.com/parlour/parlour/static"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// hostile is a name that would show if it were ever taken for markup or for part of a message.
+const hostile = `<i x="'">{name}`
+
+// variants returns a game's defaults, its presets, and each choice of each option by itself.
+func variants(game *rules.Game) []rules.Options {
+	all := []rules.Options{nil}
+	for _, preset := range designOf(game.Name()).Presets {
+		all = append(all, preset.Options)
+	}
+	for _, option := range game.Options() {
+		for _, choice := range option.Choices {
+			if choice != option.Default {
+				all = append(all, rules.Options{option.Name: choice})
+			}
+		}
+	}
+	return all
+}
+
+// views plays a seeded match, and returns each position as a seat sees it.
+func views(t testing.TB, game *rules.Game, given rules.Options, seat rules.Seat, seed uint64) []rooms.View {
+	match, options, err := game.Start(given)
+	if err != nil {
+		t.Fatal(err)
+	}
+	view := rooms.View{
+		Code: "K7QFM", Settings: rooms.Settings{Game: game.Name(), Options: options}, Phase: rooms.Playing, Seat: seat,
+		Match: 1, Players: []rooms.Player{{Name: hostile}, {Name: "Ana"}}[:game.Players(options)],
+	}
+	var all []rooms.View
+	for rng := rand.New(rand.NewPCG(seed, 1)); match.Status().Outcome == nil; view.Plies++ {
+		view.Status, view.Board, view.Turn = match.Status(), match.View(seat), view.Plies
+		all = append(all, view)
+		by, move := rulestest.Choose(t, match, rng)
+		var played rules.Played
+		if match, played, err = match.Play(by, move); err != nil {
+			t.Fatal(err)
+		}
+		last := rooms.Move{Number: view.Plies + 1, By: by, Text: played.Public, Answer: played.Answer}
+		view.Recent = append(slices.Clone(view.Recent[max(0, len(view.Recent)-7):]), last)
+		// A resignation can end a match in any position, and lays its secrets open.
+		if view.Plies < 3 {
+			last.Text = played.Move
+			resigned := view
+			resigned.Phase, resigned.Status = rooms.Finished, rules.Over(1, "resigned")
+			resigned.Board, resigned.Recent = match.View(rules.Hindsight), []rooms.Move{last}
+			all = append([]rooms.View{resigned}, all...)
+		}
+	}
+	view.Phase, view.Status, view.Board = rooms.Finished, match.Status(), match.View(rules.Hindsight)
+	return append(all, view)
+}
+
+var (
+	idAttribute = regexp.MustCompile(` id="[^"]*"`)
+	// The content policy would block these.
+	inline = regexp.MustCompile(`<style| style=| on[a-z]+="`)
+)
+
+func checkHTML(t *testing.T, component templ.Component) {
+	t.Helper()
+	var out strings.Builder
+	if err := component.Render(context.Background(), &out); err != nil {
+		t.Fatal(err)
+	}
+	html := out.String()
+	if _, rest, found := strings.Cut(html, i18n.Missing); found {
+		t.Fatalf("a message is missing: %.60s", rest)
+	}
+	if strings.Contains(html, `<i x=`) {
+		t.Fatal("a name was taken for markup")
+	}
+	if found := inline.FindString(html); found != "" {
+		t.Fatalf("the page has %q", found)
+	}
+	seen := map[string]bool{}
+	for _, id := range idAttribute.FindAllString(html, -1) {
+		if seen[id] {
+			t.Fatalf("two elements have%s", id)
+		}
+		seen[id] = true
+	}
+}
+
+func TestEveryBoardDrawsForEveryAudience(t *testing.T) {
+	for _, game := range catalog.Games() {
+		t.Run(game.Name(), func(t *testing.T) {
+			languages := i18n.Languages()
+			for seed, options := range variants(game) {
+				for _, seat := range []rules.Seat{0, 1, rules.Spectator} {
+					all := views(t, game, options, seat, uint64(seed))
+					if int(seat) >= len(all[0].Players) {
+						continue
+					}
+					// Long matches are sampled, apart from their first and last positions.
+					for i, view := range all {
+						if i < 8 || i == len(all)-1 || i%(1+len(all)/10) == 0 {
+							checkHTML(t, RoomPage(Visit{Lang: languages[i%len(languages)], Guest: hostile}, view))
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestEveryGameHasItsPagesAndItsStyleSheet(t *testing.T) {
+	for _, game := range catalog.Games() {
+		if !static.Has("css/games/" + game.Name() + ".css") {
+			t.Errorf("%s has no style sheet", game.Name())
+		}
+		for _, lang := range i18n.Languages() {
+			v := Visit{Lang: lang, Guest: hostile}
+			checkHTML(t, GamePage(v, game, url.Values{}, ""))
+			for _, given := range variants(game) {
+				_, options, _ := game.Start(given)
+				table := rooms.Table{Listing: rooms.Listing{Code: "K7QFM", Game: game.Name(), Options: options, Clock: "30/move"}}
+				table.Seated[0].Name = hostile
+				one := []rooms.Table{table}
+				checkHTML(t, LobbyPage(v, catalog.Games(), Lobby{Waiting: one, Playing: one}, one))
+			}
+		}
+	}
+}
+
+// BenchmarkPatch draws a whole match for seat 1, and reports the median size of its patches.
+func BenchmarkPatch(b *testing.B) {
+	for _, game := range catalog.Games() {
+		b.Run(game.Name(), func(b *testing.B) {
+			playing := slices.DeleteFunc(views(b, game, nil, 1, 1), func(v rooms.View) bool { return v.Phase != rooms.Playing })
+			sizes := make([]int, len(playing))
+			var earlier *Frame
+			for i := 0; b.Loop(); i = (i + 1) % len(playing) {
+				frame, err := RoomFrame(i18n.Match("en"), playing[i])
+				if err != nil {
+					b.Fatal(err)
+				}
+				sizes[i], earlier = len(strings.Join(frame.Since(earlier), "")), frame
+			}
+			slices.Sort(sizes)
+			b.ReportMetric(float64(sizes[len(sizes)/2]), "median-bytes")
+		})
+	}
+}

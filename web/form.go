@@ -1,0 +1,159 @@
+package web
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+// Wish is what the form on a game's page asks for.
+type Wish struct {
+	Settings rooms.Settings
+	Seat     rules.Seat
+}
+
+// ReadWish reads the form on a game's page. A field that is absent keeps its default.
+func ReadWish(lang *i18n.Lang, game *rules.Game, form url.Values) (Wish, error) {
+	options := chosenOptions(lang, designOf(game.Name()), form)
+	clock, err := rooms.ParseTimeControl(form.Get("clock"))
+	wish := Wish{Settings: rooms.Settings{
+		Game: game.Name(), Options: options, Clock: clock,
+		Bot: rules.Level(form.Get("bot")), Listed: form.Get("listed") != "no",
+	}}
+	switch seat := form.Get("seat"); {
+	case game.Players(options) == 1:
+		wish.Settings.Bot = ""
+	case seat == "1":
+		wish.Seat = 1
+	case seat != "0":
+		wish.Seat = rules.Seat(rand.IntN(2))
+	}
+	return wish, err
+}
+
+// chosenOptions lays a form over what suits the reader's language, and that over the defaults.
+func chosenOptions(lang *i18n.Lang, design *boards.Board, form url.Values) rules.Options {
+	options := rules.Options{}
+	if design.Suggest != nil {
+		maps.Copy(options, design.Suggest(lang))
+	}
+	for _, preset := range design.Presets {
+		if preset.Name == form.Get("preset") {
+			maps.Copy(options, preset.Options)
+		}
+	}
+	for _, option := range design.Game.Options() {
+		options[option.Name] = cmp.Or(form.Get(option.Name), options[option.Name], option.Default)
+	}
+	for name := range options {
+		if !applies(design, name, options) {
+			delete(options, name)
+		}
+	}
+	return options
+}
+
+func applies(design *boards.Board, option string, options rules.Options) bool {
+	other, value, conditional := strings.Cut(design.OnlyWhen[option], "=")
+	return !conditional || options[other] == value
+}
+
+// field is one control of the form: a row of choices, a slider, or a line of text.
+type field struct {
+	name, label, value string
+	choices            []choice
+	min, max           int
+	// onlyWhen is the "name=value" that the field depends on, if any.
+	onlyWhen string
+}
+
+type choice struct{ value, label string }
+
+var offeredClocks = []string{"180+2", "300+3", "600+5", "30/move"}
+
+func formFields(lang *i18n.Lang, design *boards.Board, form url.Values) (fields []field) {
+	game, options := design.Game.Name(), chosenOptions(lang, design, form)
+	var preset boards.Preset
+	if len(design.Presets) > 0 {
+		f := field{name: "preset", label: lang.T("setup.preset"), value: cmp.Or(form.Get("preset"), design.Presets[0].Name)}
+		for _, preset = range design.Presets {
+			f.choices = append(f.choices, choice{preset.Name, lang.T(game + ".preset." + preset.Name)})
+		}
+		fields = append(fields, f)
+	}
+	for _, option := range design.Game.Options() {
+		if _, covered := preset.Options[option.Name]; covered || len(option.Choices) == 1 {
+			continue
+		}
+		f := field{
+			name: option.Name, label: optionWords(lang, game, option.Name, "label"),
+			value: cmp.Or(options[option.Name], option.Default), min: option.Min, max: option.Max,
+			onlyWhen: design.OnlyWhen[option.Name],
+		}
+		for _, value := range option.Choices {
+			f.choices = append(f.choices, choice{value, valueWords(lang, game, option, value)})
+		}
+		fields = append(fields, f)
+	}
+	if seat, differs := seatField(lang, design, form); differs {
+		fields = append(fields, seat)
+	}
+	return append(fields, clockField(lang, form), field{
+		name: "listed", label: lang.T("setup.listed.label"), value: cmp.Or(form.Get("listed"), "yes"),
+		choices: []choice{{"yes", lang.T("setup.listed.yes")}, {"no", lang.T("setup.listed.no")}},
+	})
+}
+
+// seatField offers the roles, and reports false if the game has none. Two-way, the seats are alike.
+func seatField(lang *i18n.Lang, design *boards.Board, form url.Values) (field, bool) {
+	f := field{name: "seat", label: lang.T("setup.seat"), value: cmp.Or(form.Get("seat"), "any")}
+	options := chosenOptions(lang, design, form)
+	if mode := options["mode"]; mode == rules.OneWay || mode == rules.TwoWay {
+		options["mode"], f.onlyWhen = rules.OneWay, "mode="+rules.OneWay
+	}
+	for seat := range rules.Seat(2) {
+		f.choices = append(f.choices, choice{seat.String(), design.Role(lang, options, seat)})
+	}
+	f.choices = append(f.choices, choice{"any", lang.T("setup.either")})
+	return f, f.choices[0].label != ""
+}
+
+func clockField(lang *i18n.Lang, form url.Values) field {
+	f := field{name: "clock", label: lang.T("setup.clock"), value: form.Get("clock"), choices: []choice{{"", lang.T("setup.no-clock")}}}
+	for _, text := range offeredClocks {
+		clock, _ := rooms.ParseTimeControl(text)
+		f.choices = append(f.choices, choice{text, clockWords(lang, clock)})
+	}
+	return f
+}
+
+func clockWords(lang *i18n.Lang, clock rooms.TimeControl) string {
+	bank := lang.T("setup.seconds", "n", int(clock.Bank.Seconds()))
+	if clock.Bank%time.Minute == 0 {
+		bank = lang.T("setup.minutes", "n", int(clock.Bank.Minutes()))
+	}
+	switch {
+	case clock.PerMove:
+		return lang.T("setup.per-move", "time", bank)
+	case clock.Increment > 0:
+		return bank + " + " + lang.T("setup.seconds", "n", int(clock.Increment.Seconds()))
+	default:
+		return bank
+	}
+}
+
+func (f field) id() string { return "field-" + f.name }
+
+func (f field) number() int {
+	n, _ := strconv.Atoi(f.value)
+	return min(max(n, f.min), f.max)
+}

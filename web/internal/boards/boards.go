@@ -1,0 +1,121 @@
+// Package boards is what a game's board is made of: the [Design] that it supplies, the [Scene]
+// that it is drawn in, and the parts that boards share. Each game's board is a package below this.
+//
+// A board draws a view, and holds no rules. The room page gives its markup these meanings:
+//
+//	id, as the first attribute   a region: sent alone when only it changes, and kept by the browser
+//	data-move="e5"               a click, Enter or Space plays that move
+//	data-at="e5"                 is marked data-ui-blamed when a refusal points at that place
+//	data-seat="0"                sets --pen to that seat's colour
+//	data-local                   the inside belongs to the game's script, and no patch touches it
+//	class="secret"               is hidden while the player has covered their secret
+//	role="grid"                  arrow keys move between its cells
+//
+// Attributes named data-ui-… belong to scripts and survive patches. An element that played a move
+// has data-ui-pending until the answer comes. The board lies inside #board, a size container that
+// has data-acting while the viewer may move, so that cells need not change with the turn.
+//
+// A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
+// option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON
+// for each way in which its rules end a match, with the arguments winner and loser.
+package boards
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// Scene is all that a board knows besides its view: who is looking, and how the match stands.
+type Scene struct {
+	*i18n.Lang
+	Options rules.Options
+	// Seat is the viewer's, or [rules.Spectator].
+	Seat  rules.Seat
+	Names [2]string
+	// Status is the room's, so it has an outcome also after a resignation or a timeout.
+	Status rules.Status
+	// Plies counts the moves so far.
+	Plies int
+}
+
+// Acting reports whether the viewer may move now.
+func (s Scene) Acting() bool { return s.Status.ToAct.Has(s.Seat) }
+
+// Over reports whether the match has ended. The view then holds every secret.
+func (s Scene) Over() bool { return s.Status.Outcome != nil }
+
+// About returns the message id+".you" if seat is the viewer's, and otherwise id+".other" with the
+// player's name as the argument "name".
+func (s Scene) About(seat rules.Seat, id string, args ...any) string {
+	if seat == s.Seat {
+		return s.T(id+".you", args...)
+	}
+	return s.T(id+".other", append([]any{"name", s.Names[seat]}, args...)...)
+}
+
+// Design is how a game whose views have type V looks and reads. All its words are plain text.
+type Design[V any] struct {
+	Setup
+	// Draw draws the board so that it fills #board and never overflows it.
+	Draw func(Scene, V) templ.Component
+	// Prompt says in a few words what the viewer must do, or else whom the match waits for.
+	// It is not asked once the match is over.
+	Prompt func(Scene, V) string
+	// News says in a short sentence what the last move did. It is also read aloud, so it must
+	// carry what the board shows.
+	News func(Scene, V, rooms.Move) string
+	// Note is a move's line in the list of moves, without the player's name.
+	Note func(Scene, rooms.Move) string
+}
+
+// Setup is how a game is offered before there is a match.
+type Setup struct {
+	Game *rules.Game
+	// Cover is the inside of an SVG whose view box is 240×120.
+	Cover templ.Component
+	// Role names a seat, such as "setter". It returns "" where the seats are alike.
+	Role func(lang *i18n.Lang, options rules.Options, seat rules.Seat) string
+	// Presets stand on the form in place of the options that they set. Each has the message preset.NAME.
+	Presets []Preset
+	// Headline lists the options that a guest is told before joining even at their defaults.
+	Headline []string
+	// OnlyWhen hides an option unless another has a value: {"shots": "mode=one-way"}.
+	OnlyWhen map[string]string
+	// Suggest, if not nil, returns where the form starts for a reader of this language.
+	Suggest func(*i18n.Lang) rules.Options
+}
+
+// Preset is a named set of options.
+type Preset struct {
+	Name    string
+	Options rules.Options
+}
+
+// Board is a [Design] for any game, as the pages see it.
+type Board = Design[any]
+
+// Define erases a design's type. The result takes only the views of its own game.
+func Define[V any](d Design[V]) *Board {
+	return &Board{
+		Setup:  d.Setup,
+		Draw:   func(s Scene, view any) templ.Component { return d.Draw(s, view.(V)) },
+		Prompt: func(s Scene, view any) string { return d.Prompt(s, view.(V)) },
+		News:   func(s Scene, view any, last rooms.Move) string { return d.News(s, view.(V), last) },
+		Note:   d.Note,
+	}
+}
+
+// ContestRole is the Role of a game of setter and guesser.
+func ContestRole(lang *i18n.Lang, options rules.Options, seat rules.Seat) string {
+	switch {
+	case options["mode"] == rules.TwoWay:
+		return ""
+	case seat == 0:
+		return lang.T("board.setter")
+	default:
+		return lang.T("board.guesser")
+	}
+}

@@ -1,0 +1,65 @@
+// Package tictactoe draws tic-tac-toe.
+package tictactoe
+
+import (
+	"fmt"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/tictactoe"
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+// Board is tic-tac-toe's design.
+var Board = boards.Define(boards.Design[tictactoe.View]{
+	Setup: boards.Setup{
+		Game:  tictactoe.Game,
+		Cover: cover(),
+		Role: func(lang *i18n.Lang, _ rules.Options, seat rules.Seat) string {
+			return lang.T("tictactoe.role." + seat.String())
+		},
+		Presets: []boards.Preset{
+			{Name: "three", Options: rules.Options{"size": "3", "line": "3"}},
+			{Name: "five", Options: rules.Options{"size": "15", "line": "5"}},
+		},
+	},
+	Draw: draw,
+	Prompt: func(s boards.Scene, _ tictactoe.View) string {
+		return s.About(s.Status.ToAct.List()[0], "board.to-move")
+	},
+	News: func(s boards.Scene, _ tictactoe.View, last rooms.Move) string {
+		return s.About(last.By, "tictactoe.marks", "square", last.Text)
+	},
+	Note: func(_ boards.Scene, move rooms.Move) string { return move.Text },
+})
+
+// finestByFinger is the largest board whose squares a finger can hit on a small phone.
+const finestByFinger = 10
+
+func grid(s boards.Scene, view tictactoe.View) boards.Grid {
+	cells := map[byte]boards.Cell{
+		'.': {Says: s.T("board.empty")},
+		'X': {State: "x", Says: s.T("tictactoe.x"), Inside: boards.Cross()},
+		'O': {State: "o", Says: s.T("tictactoe.o"), Inside: boards.Ring()},
+	}
+	return boards.Grid{
+		ID: "sheet", Label: s.T("tictactoe.title"), Size: view.Size,
+		Playable: s.Seat.IsPlayer(), Fine: view.Size > finestByFinger,
+		Cell: func(column, row int) boards.Cell {
+			cell := cells[view.Rows[row][column]]
+			cell.Last = cell.Inside != nil && boards.Square(column, row) == view.Last
+			return cell
+		},
+	}
+}
+
+// strike returns a stroke through a winning line, a little past the centres of its ends.
+func strike(line []string) string {
+	x1, y1 := boards.Place(line[0])
+	x2, y2 := boards.Place(line[len(line)-1])
+	const overshoot = 0.38
+	steps := float64(len(line) - 1)
+	dx, dy := overshoot*float64(x2-x1)/steps, overshoot*float64(y2-y1)/steps
+	return fmt.Sprintf("M%.2f %.2fL%.2f %.2f", float64(x1)+0.5-dx, float64(y1)+0.5-dy, float64(x2)+0.5+dx, float64(y2)+0.5+dy)
+}

@@ -1,0 +1,182 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+// RoomFrame draws the live part of a room's page.
+func RoomFrame(lang *i18n.Lang, view rooms.View) (*Frame, error) {
+	return newFrame(newTable(lang, view).draw())
+}
+
+// table is a view of a room with the words to tell it in.
+type table struct {
+	*i18n.Lang
+	room   rooms.View
+	game   string
+	design *boards.Board
+	scene  boards.Scene
+	// link is the room's address. It depends on how the reader came, so only a whole page has it.
+	link string
+}
+
+func newTable(lang *i18n.Lang, view rooms.View) *table {
+	t := &table{Lang: lang, room: view, game: view.Settings.Game, design: designOf(view.Settings.Game)}
+	t.scene = boards.Scene{Lang: lang, Options: view.Settings.Options, Seat: view.Seat, Status: view.Status, Plies: view.Plies}
+	for seat, player := range view.Players {
+		t.scene.Names[seat] = playerName(lang, player)
+	}
+	return t
+}
+
+func playerName(lang *i18n.Lang, player rooms.Player) string {
+	if player.Bot != "" {
+		return lang.T("room.bot." + string(player.Bot))
+	}
+	return player.Name
+}
+
+func initial(name string) string {
+	first, _, _, _ := uniseg.FirstGraphemeClusterInString(name, -1)
+	return strings.ToUpper(first)
+}
+
+func (t *table) seated() bool { return t.room.Seat.IsPlayer() }
+
+func (t *table) may(kind rooms.Kind) bool { return slices.Contains(t.room.May, kind) }
+
+// seats lists the seats with the viewer's own last, nearest to their controls.
+func (t *table) seats() []rules.Seat {
+	if t.room.Seat == 0 && len(t.room.Players) == 2 {
+		return []rules.Seat{1, 0}
+	}
+	return []rules.Seat{0, 1}[:len(t.room.Players)]
+}
+
+// host returns the seat of whoever is in a waiting room.
+func (t *table) host() rules.Seat {
+	if t.scene.Names[0] != "" {
+		return 0
+	}
+	return 1
+}
+
+// opponent returns the viewer's opponent, or no player for a spectator or in a solo game.
+func (t *table) opponent() rooms.Player {
+	if !t.seated() || len(t.room.Players) == 1 {
+		return rooms.Player{}
+	}
+	return t.room.Players[t.room.Seat.Other()]
+}
+
+func (t *table) role(seat rules.Seat) string {
+	return t.design.Role(t.Lang, t.room.Settings.Options, seat)
+}
+
+func (t *table) terms() []string {
+	return terms(t.Lang, t.game, t.room.Settings.Options, t.room.Settings.Clock)
+}
+
+// sentence returns what to do or how it ended, which is highlighted, and what just happened.
+func (t *table) sentence() (lead, rest string) {
+	switch t.room.Phase {
+	case rooms.Waiting:
+		return t.waitingSentence()
+	case rooms.Closed:
+		return "", t.T("refusal.room-closed")
+	case rooms.Finished:
+		return t.verdict()
+	}
+	prompt, news := t.design.Prompt(t.scene, t.room.Board), t.news()
+	if t.scene.Acting() {
+		return prompt, news
+	}
+	return "", strings.TrimSpace(news + " " + prompt)
+}
+
+func (t *table) news() string {
+	if len(t.room.Recent) == 0 {
+		return ""
+	}
+	return t.design.News(t.scene, t.room.Board, t.room.Recent[len(t.room.Recent)-1])
+}
+
+func (t *table) waitingSentence() (lead, rest string) {
+	host := t.host()
+	switch {
+	case t.seated() && t.room.Settings.Pairing != "":
+		return "", t.T("room.looking")
+	case t.seated():
+		return t.T("room.invite-lead"), t.T("room.invite-rest")
+	case t.room.Players[host].Gone:
+		return "", t.T("room.host-gone", "name", t.scene.Names[host])
+	default:
+		return "", t.T("room.invited", "name", t.scene.Names[host])
+	}
+}
+
+func (t *table) verdict() (lead, rest string) {
+	outcome, solo := t.room.Status.Outcome, len(t.room.Players) == 1
+	var winner, loser string
+	if outcome.Winner.IsPlayer() {
+		winner, loser = t.scene.Names[outcome.Winner], t.scene.Names[outcome.Winner.Other()]
+	}
+	reason := t.game + ".reason." + outcome.Reason
+	if common := "room.reason." + outcome.Reason; !t.Has(reason) && t.Has(common) {
+		reason = common
+	}
+	switch {
+	case outcome.Reason == "called-off":
+		lead = t.T("room.called-off")
+	case outcome.Winner == rules.Nobody && outcome.Reason == "timeout":
+		lead, reason = t.T("room.drawn"), "room.reason.both-timeout"
+	case outcome.Winner == rules.Nobody:
+		lead = t.T("room.drawn")
+	case solo && outcome.Winner == 1:
+		lead = t.scene.About(0, "room.loses")
+	default:
+		lead = t.scene.About(outcome.Winner, "room.wins")
+	}
+	return lead, t.T(reason, "winner", winner, "loser", loser)
+}
+
+// result is how the match ended for the viewer.
+func (t *table) result() string {
+	switch outcome := t.room.Status.Outcome; {
+	case outcome == nil:
+		return ""
+	case outcome.Winner == rules.Nobody || !t.seated():
+		return "ended"
+	case outcome.Winner == t.room.Seat:
+		return "won"
+	default:
+		return "lost"
+	}
+}
+
+func (t *table) heading() string {
+	heading := title(t.Lang, t.game) + " · " + t.room.Code
+	if t.scene.Acting() {
+		return t.T("board.to-move.you") + " " + heading
+	}
+	return heading
+}
+
+// clockFace writes a time as a clock shows it, rounded up so that zero means none left.
+func clockFace(left time.Duration) string {
+	seconds := int((left + time.Second - 1) / time.Second)
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}

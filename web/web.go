@@ -1,0 +1,63 @@
+// Package web turns views into HTML. It has no sockets and no storage, and is never handed a
+// secret that its reader may not see.
+package web
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/region"
+)
+
+// Visit is one reader's request for a page.
+type Visit struct {
+	*i18n.Lang
+	// Guest is the reader's name.
+	Guest string
+	// Theme is "light", "dark", or "" to follow the device.
+	Theme string
+	// Path is the page's own, to come back to after a change of settings.
+	Path string
+	// Origin is where other devices reach this server, such as "http://192.168.1.5:8080".
+	Origin string
+}
+
+// Frame is the live part of a page at one instant. It depends on the reader's seat and language
+// alone, so one frame serves a whole audience.
+type Frame struct{ tree *region.Tree }
+
+func newFrame(live templ.Component) (*Frame, error) {
+	var html strings.Builder
+	// Not a request's context: one that was cancelled would render nothing, for everybody.
+	if err := live.Render(context.Background(), &html); err != nil {
+		return nil, err
+	}
+	return &Frame{region.Parse(html.String())}, nil
+}
+
+// Since returns the elements that bring a page from an earlier frame to this one. With no earlier
+// frame that is everything.
+func (f *Frame) Since(earlier *Frame) []string {
+	if earlier == nil {
+		return f.tree.Since(nil)
+	}
+	return f.tree.Since(earlier.tree)
+}
+
+// FriendlyName makes up a name for a new guest.
+func FriendlyName(lang *i18n.Lang) string {
+	pick := func(list string) string {
+		words := strings.Fields(list)
+		return words[rand.IntN(len(words))]
+	}
+	return pick(lang.T("page.name-adjectives")) + " " + pick(lang.T("page.name-animals"))
+}
+
+// RoomPath returns the path of a room's page.
+func RoomPath(code string) string { return "/r/" + code }
+
+func gamePath(game string) string { return "/games/" + game }
