@@ -7,6 +7,7 @@ package main
 import "os"
 
 type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
 	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -14,6 +15,7 @@ type commands struct {
 func (commands) Help() string {
 	return `Examples:
 
+	parlour
 	parlour referee tictactoe size=5 line=4
 	parlour version
 

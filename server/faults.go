@@ -1,0 +1,103 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
+)
+
+// handler is a route that leaves its failure to be explained in one place.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// statuses holds the refusals that are not a plain 400.
+var statuses = map[string]int{
+	"no-guest":       http.StatusUnauthorized,
+	"bad-token":      http.StatusUnauthorized,
+	"no-host-key":    http.StatusUnauthorized,
+	"cross-origin":   http.StatusForbidden,
+	"no-route":       http.StatusNotFound,
+	"no-room":        http.StatusNotFound,
+	"no-match":       http.StatusNotFound,
+	"wrong-method":   http.StatusMethodNotAllowed,
+	"room-full":      http.StatusConflict,
+	"match-running":  http.StatusConflict,
+	"room-closed":    http.StatusGone,
+	"body-too-large": http.StatusRequestEntityTooLarge,
+	"room-damaged":   http.StatusInternalServerError,
+	"unavailable":    http.StatusServiceUnavailable,
+	"stopping":       http.StatusServiceUnavailable,
+}
+
+func statusOf(refusal *rules.Refusal) int {
+	return cmp.Or(statuses[refusal.Code], http.StatusBadRequest)
+}
+
+// refusalOf returns what a guest may be told of an error. The server's own faults go to the log.
+func (s *server) refusalOf(err error) *rules.Refusal {
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
+		return refusal
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return rules.Refuse("body-too-large", "limit", maxBody)
+	}
+	if !errors.Is(err, context.Canceled) {
+		s.log.Error("cannot serve a guest", "error", err)
+	}
+	return rules.Refuse("unavailable")
+}
+
+// gameError marks an error as coming from one game, whose own words then explain it.
+type gameError struct {
+	game string
+	error
+}
+
+func (e gameError) Unwrap() error { return e.error }
+
+func (s *server) handle(route handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := route(w, r); err != nil {
+			s.explain(w, r, err)
+		}
+	})
+}
+
+// explain answers with an error: as a page to a browser that is navigating, and otherwise as JSON.
+func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) {
+	refusal := s.refusalOf(err)
+	from, _ := errors.AsType[gameError](err)
+	message, status := languageOf(r).Refusal(strings.ToLower(from.game), refusal), statusOf(refusal)
+	if status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if strings.HasPrefix(r.URL.Path, "/api/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		writeJSON(w, status, map[string]string{"code": refusal.Code, "message": message})
+		return
+	}
+	guest, _ := s.identify(r)
+	v := s.visit(r, guest)
+	v.Path = "/"
+	writePage(w, r, status, web.ProblemPage(v.Visit, message))
+}
+
+// noRoute tells a wrong address from a wrong method, which the mux would do only in plain text.
+func noRoute(mux *http.ServeMux) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		for _, method := range []string{http.MethodGet, http.MethodPost} {
+			other := r.Clone(r.Context())
+			other.Method = method
+			if _, pattern := mux.Handler(other); pattern != "/" {
+				w.Header().Add("Allow", method)
+			}
+		}
+		if w.Header().Get("Allow") != "" {
+			return rules.Refuse("wrong-method")
+		}
+		return rules.Refuse("no-route")
+	}
+}

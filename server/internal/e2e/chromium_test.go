@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func findChromium() (string, error) {
+	if named := os.Getenv("PARLOUR_CHROMIUM"); named != "" {
+		return exec.LookPath(named)
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("there is no Chromium on the path; install it, or name it in PARLOUR_CHROMIUM")
+}
+
+var closeChromium = func() {}
+
+// chromium starts the one browser that all tests share. Each person gets a profile of their own in it.
+var chromium = sync.OnceValues(func() (context.Context, error) {
+	path, err := findChromium()
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("host-resolver-rules", "MAP parlour.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, _ := chromedp.NewContext(allocator)
+	closeChromium = func() {
+		_ = chromedp.Cancel(browser)
+		release()
+	}
+	return browser, chromedp.Do(browser)
+})
+
+// needBrowser skips a test, saying why, where it cannot or need not run.
+func needBrowser(t *testing.T) context.Context {
+	t.Helper()
+	required := os.Getenv("PARLOUR_BROWSER_TESTS") == "required"
+	if testing.Short() && !required {
+		t.Skip("browser tests do not run with -short")
+	}
+	if _, err := findChromium(); err != nil && !required {
+		t.Skip(err)
+	}
+	browser, err := chromium()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}

@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// layoutFaults lists how a page fails to fit its window. A room must not scroll at all, and
+// nothing on its board may stick out; other pages may scroll down.
+const layoutFaults = `(async () => {
+	await new Promise(requestAnimationFrame);
+	for (const animation of document.getAnimations()) try { animation.finish(); } catch {}
+	const faults = [], root = document.documentElement, board = document.querySelector("#board");
+	if (root.scrollWidth > %s) faults.push("it scrolls sideways");
+	if (board && root.scrollHeight > %s) faults.push("it scrolls down");
+	const frame = board?.getBoundingClientRect();
+	for (const part of board?.querySelectorAll(".scene > *, button, input, [data-move], [role=grid]") ?? []) {
+		const box = part.getBoundingClientRect();
+		const out = box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
+		if (out && part.checkVisibility() && !part.closest("dialog, [data-scrolls] *")) faults.push(part.outerHTML.slice(0, 90) + " leaves the board");
+	}
+	if (root.outerHTML.includes(%s)) faults.push("a message is missing");
+	return faults.slice(0, 3);
+})()`
+
+// inspect checks the present screen on a small phone, a phone and a desktop.
+func (p *person) inspect(screen string) {
+	p.t.Helper()
+	for _, d := range []device{smallPhone, phone, desktop} {
+		p.use(d)
+		if faults := eval[[]string](p, layoutFaults, d.width, d.height, i18n.Missing); len(faults) > 0 {
+			p.t.Errorf("%s on a %s screen: %s", screen, d.name, strings.Join(faults, "; "))
+		}
+		if d != smallPhone {
+			p.saveScreen(screen + "-" + d.name)
+		}
+	}
+	p.use(p.device)
+}
+
+func (p *person) saveScreen(name string) {
+	p.t.Helper()
+	dir := os.Getenv("PARLOUR_SCREENSHOTS")
+	if dir == "" {
+		return
+	}
+	p.must(os.MkdirAll(dir, 0o750))
+	for _, theme := range []string{"dark", "light"} {
+		p.prefer(theme)
+		shot := call(p, page.CaptureScreenshot, page.CaptureScreenshotParams{})
+		p.must(os.WriteFile(filepath.Join(dir, name+"-"+theme+".png"), shot.Data, 0o600))
+	}
+}
+
+// prefer sets the device's theme, and waits until the page has taken it on.
+func (p *person) prefer(theme string) {
+	p.t.Helper()
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}},
+	})
+	eval[bool](p, `new Promise(requestAnimationFrame).then(() => {
+		for (const animation of document.getAnimations()) try { animation.finish(); } catch {}
+		return true;
+	})`)
+}

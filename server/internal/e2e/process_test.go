@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// patience bounds every wait. It is long because only a failure ever uses it up.
+const patience = 40 * time.Second
+
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "parlour-e2e"); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer os.RemoveAll(scratch)
+	defer func() { closeChromium() }()
+	m.Run()
+}
+
+var program = sync.OnceValues(func() (string, error) {
+	path := filepath.Join(scratch, "parlour.exe")
+	if out, err := exec.Command("go", "build", "-o", path, "../../cmd/parlour").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, out)
+	}
+	return path, nil
+})
+
+// parlour is the real program, serving on loopback from a folder of its own.
+type parlour struct {
+	t       *testing.T
+	data    string
+	address string // host and port
+	process *exec.Cmd
+	log     bytes.Buffer
+}
+
+func startParlour(t *testing.T) *parlour {
+	t.Helper()
+	p := &parlour{t: t, data: t.TempDir(), address: "127.0.0.1:0"}
+	p.start()
+	t.Cleanup(func() {
+		p.kill()
+		if p.log.Len() > 0 {
+			t.Errorf("the server logged:\n%s", &p.log)
+		}
+	})
+	return p
+}
+
+// start runs the program, on the same port and data as before if it has run already.
+func (p *parlour) start() {
+	p.t.Helper()
+	path, err := program()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.process = exec.Command(path, "--addr", p.address, "--data", p.data)
+	p.process.Stderr = &p.log
+	out, err := p.process.StdoutPipe()
+	if err == nil {
+		err = p.process.Start()
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	line, _ := bufio.NewReader(out).ReadString('\n')
+	address, ok := strings.CutPrefix(strings.TrimSpace(line), "Parlour is at http://")
+	if !ok {
+		p.kill()
+		p.t.Fatalf("the first line is %q, after %s", line, &p.log)
+	}
+	p.address = address
+}
+
+// kill ends the program as kill -9 does.
+func (p *parlour) kill() {
+	_ = p.process.Process.Kill()
+	_ = p.process.Wait()
+}
+
+// insecureOrigin returns how the browser reaches a port on loopback.
+func insecureOrigin(address string) string {
+	return "http://" + strings.Replace(address, "127.0.0.1", "parlour.test", 1)
+}

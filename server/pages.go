@@ -1,0 +1,174 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// visit is a browser's request, and the guest who makes it.
+type visit struct {
+	web.Visit
+	guest string
+}
+
+type pageHandler func(http.ResponseWriter, *http.Request, visit) error
+
+// page makes a guest of whoever comes for the first time. A form needs one already: if it made
+// one, a browser that keeps no cookie would take a seat that it could never use.
+func (s *server) page(route pageHandler) http.Handler {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if r.Method == http.MethodPost {
+			guest, err := s.requireGuest(r)
+			if err != nil {
+				return err
+			}
+			if err := r.ParseForm(); err != nil {
+				return malformed(err)
+			}
+			return route(w, r, s.visit(r, guest))
+		}
+		guest, err := s.identify(r)
+		token := cookie(r, tokenCookie)
+		if err == nil && guest.ID == "" {
+			guest, token, err = s.hub.NewGuest(r.Context(), web.FriendlyName(languageOf(r)))
+		}
+		if err != nil {
+			return err
+		}
+		if token != "" {
+			s.setCookie(w, r, tokenCookie, token)
+		}
+		return route(w, r, s.visit(r, guest))
+	})
+}
+
+func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
+	return visit{guest: guest.ID, Visit: web.Visit{
+		Lang: languageOf(r), Guest: guest.Name, Theme: knownTheme(cookie(r, themeCookie)),
+		Path: r.URL.Path, Origin: s.origin(r),
+	}}
+}
+
+func knownTheme(theme string) string {
+	if theme == "light" || theme == "dark" {
+		return theme
+	}
+	return ""
+}
+
+func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
+}
+
+func goTo(w http.ResponseWriter, r *http.Request, path string) {
+	http.Redirect(w, r, path, http.StatusSeeOther)
+}
+
+func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) error {
+	const recent = 30
+	own, err := s.hub.RoomsOf(r.Context(), v.guest, recent)
+	if err != nil {
+		return err
+	}
+	own = slices.DeleteFunc(own, func(t rooms.Table) bool { return t.Phase != rooms.Waiting && t.Phase != rooms.Playing })
+	writePage(w, r, http.StatusOK, web.LobbyPage(v.Visit, s.hub.Games(), s.lobby.read(r.Context()), own))
+	return nil
+}
+
+func (s *server) gamePage(w http.ResponseWriter, r *http.Request, v visit) error {
+	game, err := s.hub.Games().Find(r.PathValue("game"))
+	if err != nil {
+		return rules.Refuse("no-route")
+	}
+	writePage(w, r, http.StatusOK, web.GamePage(v.Visit, game, r.URL.Query(), ""))
+	return nil
+}
+
+func (s *server) submitGame(w http.ResponseWriter, r *http.Request, v visit) error {
+	game, err := s.hub.Games().Find(r.PathValue("game"))
+	if err != nil {
+		return rules.Refuse("no-route")
+	}
+	var code string
+	wish, err := web.ReadWish(v.Lang, game, r.PostForm)
+	switch {
+	case err != nil:
+	case r.PostForm.Has("pair"):
+		code, err = s.hub.Pair(r.Context(), v.guest, wish.Settings)
+	default:
+		code, err = s.hub.Create(r.Context(), v.guest, wish.Seat, wish.Settings)
+	}
+	if err != nil {
+		refusal := s.refusalOf(err)
+		writePage(w, r, statusOf(refusal), web.GamePage(v.Visit, game, r.PostForm, v.Refusal(game.Name(), refusal)))
+		return nil
+	}
+	goTo(w, r, web.RoomPath(code))
+	return nil
+}
+
+func (s *server) submitPair(w http.ResponseWriter, r *http.Request, v visit) error {
+	code, err := s.hub.Pair(r.Context(), v.guest, rooms.Settings{})
+	if err == nil {
+		goTo(w, r, web.RoomPath(code))
+	}
+	return err
+}
+
+// goToCode takes a room's code, or its whole link, from the box on the first page.
+func (s *server) goToCode(w http.ResponseWriter, r *http.Request, _ visit) error {
+	typed := r.URL.Query().Get("code")
+	snapshot, err := s.hub.Look(r.Context(), typed[strings.LastIndex(typed, "/")+1:])
+	if err == nil {
+		goTo(w, r, web.RoomPath(snapshot.View(rules.Spectator).Code))
+	}
+	return err
+}
+
+func (s *server) roomPage(w http.ResponseWriter, r *http.Request, v visit) error {
+	snapshot, err := s.hub.Look(r.Context(), r.PathValue("code"))
+	if err == nil {
+		writePage(w, r, http.StatusOK, web.RoomPage(v.Visit, snapshot.View(snapshot.SeatOf(v.guest))))
+	}
+	return err
+}
+
+// submitJoin leads to the room also when someone else was quicker, or it has closed: its own page
+// shows that best.
+func (s *server) submitJoin(w http.ResponseWriter, r *http.Request, v visit) error {
+	code := r.PathValue("code")
+	if _, err := s.hub.Join(r.Context(), code, v.guest); err != nil {
+		if refusal := s.refusalOf(err); refusal.Code != "room-full" && refusal.Code != "room-closed" {
+			return refusal
+		}
+	}
+	goTo(w, r, web.RoomPath(url.PathEscape(code)))
+	return nil
+}
+
+func (s *server) submitSettings(w http.ResponseWriter, r *http.Request, v visit) error {
+	form := r.PostForm
+	if form.Has("name") && form.Get("name") != v.Guest {
+		if _, err := s.hub.Rename(r.Context(), v.guest, form.Get("name")); err != nil {
+			return err
+		}
+	}
+	if form.Has("lang") {
+		s.setCookie(w, r, languageCookie, i18n.Match(form.Get("lang")).Code)
+	}
+	if form.Has("theme") {
+		s.setCookie(w, r, themeCookie, knownTheme(form.Get("theme")))
+	}
+	// Only a path of this site, whatever the form says.
+	goTo(w, r, (&url.URL{Path: "/" + strings.TrimLeft(form.Get("back"), `/\`)}).EscapedPath())
+	return nil
+}

@@ -1,0 +1,102 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// roomFeed connects one socket to a room.
+type roomFeed struct {
+	server *server
+	watch  *rooms.Watch
+	stage  *stage
+	guest  string
+	lang   *i18n.Lang
+	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
+	html, presence bool
+	sent           *showing
+}
+
+func (s *server) roomSocket(w http.ResponseWriter, r *http.Request) error {
+	guest, err := s.identify(r)
+	if err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	return s.accept(w, r, func(wake func()) (feed, error) {
+		watch, err := s.hub.Watch(r.Context(), r.PathValue("code"), guest.ID, wake)
+		if err != nil {
+			return nil, err
+		}
+		return &roomFeed{
+			server: s, watch: watch, stage: s.stages.enter(watch.Code()), guest: guest.ID, lang: languageOf(r),
+			html: query.Get("format") == "html", presence: query.Has("presence"),
+		}, nil
+	})
+}
+
+func (f *roomFeed) close() {
+	f.server.stages.leave(f.watch.Code())
+	f.watch.Close()
+}
+
+func (f *roomFeed) news() ([][]byte, error) {
+	snapshot := f.watch.Latest()
+	if f.sent != nil && f.sent.snapshot == snapshot {
+		return nil, nil
+	}
+	who := audience{seat: snapshot.SeatOf(f.guest)}
+	if f.html {
+		who.lang = f.lang
+	}
+	next, err := f.stage.show(snapshot, who)
+	if err != nil {
+		f.server.log.Error("cannot draw a room", "room", f.watch.Code(), "error", err)
+		return nil, err
+	}
+	messages := next.since(f.sent, f.presence)
+	f.sent = next
+	return messages, nil
+}
+
+func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]byte, error) {
+	var command rooms.Command
+	err := error(rules.Refuse("bad-json"))
+	if isText {
+		err = decode(message, &command)
+	}
+	if command.Kind == "ping" {
+		return [][]byte{pongMessage}, nil
+	}
+	var answer string
+	if err == nil {
+		command.Lag = lag
+		answer, err = f.watch.Do(context.Background(), command)
+	}
+	reply := f.reply(command, answer, err)
+
+	// A program hears that its command was taken before it sees the effect. A page needs the
+	// reverse, so that what it showed as pending never flickers.
+	news, err := f.news()
+	if f.html {
+		return append(news, reply), err
+	}
+	return append([][]byte{reply}, news...), err
+}
+
+func (f *roomFeed) reply(command rooms.Command, answer string, err error) []byte {
+	if err == nil {
+		f.server.metrics.accepted.Inc()
+		return encode(ackMessage{Type: "ack", ID: command.ID, Answer: answer})
+	}
+	f.server.metrics.refused.Inc()
+	refusal, game := f.server.refusalOf(err), f.watch.Latest().View(rules.Spectator).Settings.Game
+	return encode(refusedMessage{
+		Type: "refused", ID: command.ID, Code: refusal.Code, Message: f.lang.Refusal(game, refusal), At: refusal.At,
+	})
+}

@@ -1,0 +1,123 @@
+// Package server puts a hub on the network: routes, identity, sockets, start and stop.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/static"
+)
+
+// Config is what a server needs. Only Hub is required.
+type Config struct {
+	Hub *rooms.Hub
+	// PublicURL is where guests reach the server, if that is not where it listens.
+	PublicURL *url.URL
+	// HostKey opens the metrics. While it is empty, nothing does.
+	HostKey string
+	// Log hears of faults, and never of a move or a token. Nil discards them.
+	Log *slog.Logger
+}
+
+const (
+	// maxBody bounds a request's body and a socket's message.
+	maxBody = 64 << 10
+	// drainTime is how long a stop waits for requests that are under way.
+	drainTime = 5 * time.Second
+)
+
+type server struct {
+	hub       *rooms.Hub
+	publicURL *url.URL
+	hostKey   string
+	log       *slog.Logger
+	// address is where other devices reach the listener.
+	address string
+
+	sockets sockets
+	stages  stages
+	lobby   *lobbyFeed
+	metrics *metrics
+}
+
+// Serve answers on the listener until ctx ends. It then finishes the requests and commands under
+// way, tells every socket to come back, and returns. The hub is the caller's to close.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	s := &server{
+		hub: config.Hub, publicURL: config.PublicURL, hostKey: config.HostKey,
+		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		address: Address(listener), lobby: newLobbyFeed(config.Hub),
+	}
+	s.metrics = newMetrics(s)
+	web := &http.Server{
+		Handler:           s.routes(),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      30 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}
+	ctx, stop := context.WithCancel(ctx)
+	failed := make(chan error, 1)
+	go func() {
+		failed <- web.Serve(listener)
+		stop()
+	}()
+	s.lobby.run(ctx)
+
+	s.sockets.closeAll()
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	if web.Shutdown(drain) != nil {
+		_ = web.Close()
+	}
+	if err := <-failed; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, handle := range map[string]pageHandler{
+		"GET /{$}":            s.lobbyPage,
+		"GET /games/{game}":   s.gamePage,
+		"POST /games/{game}":  s.submitGame,
+		"POST /pair":          s.submitPair,
+		"GET /join":           s.goToCode,
+		"GET /r/{code}":       s.roomPage,
+		"POST /r/{code}/join": s.submitJoin,
+		"POST /settings":      s.submitSettings,
+	} {
+		mux.Handle(pattern, s.page(handle))
+	}
+	for pattern, handle := range map[string]handler{
+		"POST /api/v1/guests":                  s.createGuest,
+		"GET /api/v1/games":                    s.listGames,
+		"GET /api/v1/rooms":                    s.listRooms,
+		"POST /api/v1/rooms":                   s.createRoom,
+		"POST /api/v1/pairings":                s.pair,
+		"POST /api/v1/rooms/{code}/join":       s.joinRoom,
+		"GET /api/v1/rooms/{code}":             s.showRoom,
+		"GET /api/v1/rooms/{code}/matches/{n}": s.showMatch,
+		"GET /api/v1/rooms/{code}/socket":      s.roomSocket,
+		"GET /lobby/socket":                    s.lobbySocket,
+		"GET /r/{code}/qr.svg":                 s.roomQR,
+		"GET /healthz":                         s.health,
+		"GET /readyz":                          s.readiness,
+		"GET /metrics":                         s.showMetrics,
+	} {
+		mux.Handle(pattern, s.handle(handle))
+	}
+	mux.HandleFunc("GET /static/", static.Serve)
+	mux.Handle("/", s.handle(noRoute(mux)))
+	return s.guard(mux)
+}

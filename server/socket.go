@@ -1,0 +1,204 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/parlour/parlour/rules"
+)
+
+const (
+	// pingEvery is well under the minute after which proxies drop a quiet connection.
+	pingEvery = 15 * time.Second
+	// A peer is dropped when it has sent nothing, not even a pong, for readTimeout, or has taken
+	// nothing for writeTimeout.
+	readTimeout  = 4 * pingEvery
+	writeTimeout = 10 * time.Second
+)
+
+// feed is what a socket is connected to. A socket makes one call at a time.
+type feed interface {
+	// news returns the messages that bring the peer up to date, and takes them as sent.
+	news() ([][]byte, error)
+	// receive acts on a message, and returns the reply along with any news.
+	receive(message []byte, isText bool, lag time.Duration) ([][]byte, error)
+	close()
+}
+
+// socket is one WebSocket. It has no queue: a reply is written before the next message is read,
+// and news is fetched only when it can be written. So a peer that reads slowly holds up only
+// itself, costs no more memory than any other, and skips to the latest board.
+type socket struct {
+	conn *websocket.Conn
+
+	// writing is held for every use of the feed and for the writes that follow from it.
+	writing sync.Mutex
+	feed    feed // nil before the start and after the end
+	behind  atomic.Bool
+
+	heartbeat *time.Timer
+	pingedAt  atomic.Pointer[time.Time]
+	roundTrip time.Duration // belongs to the reader
+}
+
+// wake tells the socket that its feed has news. It never blocks.
+func (c *socket) wake() {
+	if c.behind.CompareAndSwap(false, true) {
+		go c.catchUp()
+	}
+}
+
+func (c *socket) catchUp() {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.behind.Store(false)
+	if c.feed != nil {
+		c.write(c.feed.news())
+	}
+}
+
+// write needs the lock. A failure closes the connection, which ends the reader.
+func (c *socket) write(messages [][]byte, err error) {
+	for _, message := range messages {
+		if err == nil {
+			_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+			err = c.conn.WriteMessage(websocket.TextMessage, message)
+		}
+	}
+	if err != nil {
+		_ = c.conn.Close()
+	}
+}
+
+func (c *socket) ping() {
+	c.pingedAt.Store(new(time.Now()))
+	if c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) == nil {
+		c.heartbeat.Reset(pingEvery)
+	}
+}
+
+// run serves the peer until either side closes.
+func (c *socket) run(source feed) {
+	c.conn.SetReadLimit(maxBody)
+	c.conn.SetPongHandler(func(string) error {
+		if at := c.pingedAt.Swap(nil); at != nil {
+			c.roundTrip = time.Since(*at)
+		}
+		return c.conn.SetReadDeadline(time.Now().Add(readTimeout))
+	})
+	c.heartbeat = time.AfterFunc(pingEvery, c.ping)
+	c.writing.Lock()
+	c.feed = source
+	c.write(source.news())
+	c.writing.Unlock()
+	c.ping() // the first move already needs the lag
+
+	for {
+		_ = c.conn.SetReadDeadline(time.Now().Add(readTimeout))
+		kind, message, err := c.conn.ReadMessage()
+		if err != nil {
+			break
+		}
+		c.writing.Lock()
+		c.write(source.receive(message, kind == websocket.TextMessage, c.roundTrip))
+		c.writing.Unlock()
+	}
+
+	_ = c.conn.Close()
+	c.heartbeat.Stop()
+	c.writing.Lock()
+	c.feed = nil
+	c.writing.Unlock()
+}
+
+// goodbye lets a command under way be answered, and then asks the peer to come back soon.
+func (c *socket) goodbye() {
+	const patience = time.Second
+	stalled := time.AfterFunc(patience, func() { _ = c.conn.Close() })
+	defer stalled.Stop()
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	message := websocket.FormatCloseMessage(websocket.CloseServiceRestart, "")
+	_ = c.conn.WriteControl(websocket.CloseMessage, message, time.Now().Add(patience))
+	_ = c.conn.Close()
+}
+
+// sockets tracks the open sockets, which [http.Server.Shutdown] knows nothing of.
+type sockets struct {
+	mu       sync.Mutex
+	open     map[*socket]struct{}
+	stopping bool
+	running  sync.WaitGroup
+}
+
+var writeBuffers sync.Pool
+
+// accept connects a new socket to the feed that open returns for its wake function. The feed
+// comes first, so that its refusal can still be an HTTP error.
+func (s *server) accept(w http.ResponseWriter, r *http.Request, open func(wake func()) (feed, error)) error {
+	if !s.fromOwnOrigin(r) {
+		return rules.Refuse("cross-origin")
+	}
+	c := &socket{}
+	source, err := open(c.wake)
+	if err != nil {
+		return err
+	}
+	upgrader := websocket.Upgrader{
+		ReadBufferSize: 512, WriteBufferSize: 4096, WriteBufferPool: &writeBuffers, HandshakeTimeout: writeTimeout,
+		CheckOrigin: s.fromOwnOrigin,
+		Error:       func(http.ResponseWriter, *http.Request, int, error) {},
+	}
+	if c.conn, err = upgrader.Upgrade(w, r, nil); err != nil {
+		source.close()
+		if _, answerable := errors.AsType[websocket.HandshakeError](err); answerable {
+			return rules.Refuse("not-a-socket")
+		}
+		return nil
+	}
+	// The handler returns, which frees the request and its buffers.
+	s.sockets.start(c, source)
+	return nil
+}
+
+func (all *sockets) start(c *socket, source feed) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.stopping {
+		source.close()
+		go c.goodbye()
+		return
+	}
+	if all.open == nil {
+		all.open = map[*socket]struct{}{}
+	}
+	all.open[c] = struct{}{}
+	all.running.Go(func() {
+		c.run(source)
+		source.close()
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		delete(all.open, c)
+	})
+}
+
+func (all *sockets) closeAll() {
+	all.mu.Lock()
+	all.stopping = true
+	for c := range all.open {
+		all.running.Go(c.goodbye)
+	}
+	all.mu.Unlock()
+	all.running.Wait()
+}
+
+func (all *sockets) census() (open int, stopping bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return len(all.open), all.stopping
+}
