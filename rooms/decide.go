@@ -88,15 +88,16 @@ func (r room) decideMove(seat rules.Seat, text string, now moment) (entry, error
 }
 
 func (r room) decideClaim(seat rules.Seat, now moment) (entry, error) {
-	if !r.claimable() || now.absent[seat.Other()] < claimAfter {
+	if !r.claimable(seat.Other()) || now.absent[seat.Other()] < claimAfter {
 		return entry{}, rules.Refuse("opponent-here")
 	}
 	return now.ending(seat, seat, reasonAbandoned), nil
 }
 
-// claimable reports whether staying away can cost this match.
-func (r room) claimable() bool {
-	return r.phase == Playing && r.seats() == 2 && r.settings.Clock.Bank < correspondenceBank
+// claimable reports whether staying away can cost a seat this match. It can only while the match
+// waits for them: a setter may put the phone down and let the guesser get on.
+func (r room) claimable(absent rules.Seat) bool {
+	return r.match.status().ToAct.Has(absent) && r.seats() == 2 && r.settings.Clock.Bank < correspondenceBank
 }
 
 // decideJoin seats a guest who has no seat yet. Settings that are not nil replace the room's.

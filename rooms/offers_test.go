@@ -131,6 +131,7 @@ func TestAMoveThatRevealedSomethingCannotBeTakenBack(t *testing.T) {
 func TestTheWinIsClaimedAfterACountdown(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, bob := w.start(noughts)
+		ana.play("b2")
 		w.pass(time.Hour)
 		ana.cannot(rooms.Claim, "opponent-here")
 		bob.Close()
@@ -144,9 +145,19 @@ func TestTheWinIsClaimedAfterACountdown(t *testing.T) {
 	})
 }
 
+func TestNoWinIsClaimedFromAPlayerWhoHasNothingToDo(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ana, bob := w.start(noughts)
+		bob.Close()
+		w.pass(time.Hour)
+		ana.cannot(rooms.Claim, "opponent-here")
+	})
+}
+
 func TestComingBackEndsTheCountdown(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, bob := w.start(noughts)
+		ana.play("b2")
 		bob.Close()
 		w.pass(time.Hour)
 		bob.again()
@@ -157,6 +168,7 @@ func TestComingBackEndsTheCountdown(t *testing.T) {
 func TestALongClockLetsPlayersComeAndGo(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, bob := w.start(game("tictactoe", "86400/move"))
+		ana.play("b2")
 		bob.Close()
 		w.pass(time.Hour)
 		equal(w, "claimable", ana.view().Players[1].Claimable, false)

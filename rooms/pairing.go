@@ -1,18 +1,22 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/parlour/parlour/rules"
 )
 
-// Pair finds a guest an opponent, for the wanted game or, if that is empty, for any. It seats them
-// in the listed room that has waited longest, or else opens one with the wanted settings for the
-// next to come. That room is the whole record of the wish, so a crash cannot pair anyone twice,
-// and a guest who asks again gets the same room back and never meets themselves.
+// Pair finds a guest an opponent who wants the same game, options and clock. If the game is empty,
+// or the pairing is [AnyGame], any will do. The guest is seated in the listed room that has waited
+// longest, or else opens one with the wanted settings for the next to come.
+//
+// That room is the whole record of the wish, so a crash cannot pair anyone twice, and a guest who
+// asks again gets the same room back and never meets themselves.
 func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code string, err error) {
-	wanted.Listed, wanted.Bot, wanted.Pairing = true, "", ThisGame
+	wanted.Listed, wanted.Bot, wanted.Pairing = true, "", cmp.Or(wanted.Pairing, ThisGame)
 	if wanted.Game == "" {
 		wanted.Game, wanted.Options, wanted.Pairing = h.games[unpredictable.IntN(len(h.games))].Name(), nil, AnyGame
 	}
@@ -56,7 +60,7 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 // identical wish, oldest first.
 func (h *Hub) candidates(guest string, wanted Settings) []Listing {
 	found := h.directory.find(func(room openRoom) bool {
-		sameGame := room.Game == wanted.Game
+		sameGame := room.Game == wanted.Game && maps.Equal(room.Options, wanted.Options) && room.Clock == wanted.Clock.String()
 		switch {
 		case room.Phase != Waiting:
 			return false

@@ -24,6 +24,14 @@ func TestGuestsWhoWantTheSameGameMeet(t *testing.T) {
 	})
 }
 
+func TestNobodyIsPairedIntoOtherOptionsOrAnotherClock(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.create(game("tictactoe size=15", ""))
+		w.create(game("tictactoe", "60+0"))
+		equal(w, "phase", w.look(w.pair(w.bob, "tictactoe")).Phase, rooms.Waiting)
+	})
+}
+
 func TestAnyGameMeansTheRoomThatHasWaitedLongest(t *testing.T) {
 	inWorld(t, func(w *world) {
 		oldest := w.create(game("mastermind", ""))

@@ -71,6 +71,7 @@ func TestAPlayerWhoHasJustJoinedHasTimeToConnect(t *testing.T) {
 func TestAfterARestartUnknownIsNotAbsent(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, _ := w.start(noughts)
+		ana.play("b2")
 		w.crash(time.Hour)
 		ana = ana.again()
 		w.pass(29 * time.Second)

@@ -125,7 +125,7 @@ func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
 			}
 		}
 		if since := s.goneSince[seat]; !since.IsZero() {
-			player.Gone, player.Claimable = true, r.claimable()
+			player.Gone, player.Claimable = true, r.claimable(seat)
 			player.ClaimIn = max(0, claimAfter-time.Since(since))
 		}
 	}

@@ -92,7 +92,7 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	pool.SetMaxOpenConns(readConnections)
 	pool.SetMaxIdleConns(readConnections)
 	s.reader = &statements{source: pool} // A pool releases its own statements.
-	return conn.Close() // It goes back to the pool.
+	return conn.Close()                  // It goes back to the pool.
 }
 
 // claim makes dir and locks it. The system drops the lock when the process ends, however it ends.

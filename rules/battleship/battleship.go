@@ -86,9 +86,11 @@ func (p puzzle) Set(move string) (puzzle, rules.Played, error) {
 	if err != nil {
 		return p, rules.Played{}, err
 	}
-	if p.fleet, err = muster(ships); err != nil {
+	mustered, err := muster(ships)
+	if err != nil {
 		return p, rules.Played{}, err
 	}
+	p.fleet = mustered
 	return p, rules.Played{Move: formatPlacement(ships), Public: placeWord}, nil
 }
 

@@ -194,7 +194,8 @@ func (m *Memory) RenameGuest(ctx context.Context, id, name string) error {
 // AddChat implements [rooms.Chats].
 func (m *Memory) AddChat(ctx context.Context, code string, line []byte, keep int) error {
 	return m.do(ctx, func() error {
-		lines := append(m.chats[code], bytes.Clone(line))
+		m.chats[code] = append(m.chats[code], bytes.Clone(line))
+		lines := m.chats[code]
 		m.chats[code] = lines[len(lines)-min(max(keep, 0), len(lines)):]
 		return nil
 	})
