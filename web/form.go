@@ -121,7 +121,7 @@ func seatField(lang *i18n.Lang, design *boards.Board, form url.Values) (field, b
 		options["mode"], f.onlyWhen = rules.OneWay, "mode="+rules.OneWay
 	}
 	for seat := range rules.Seat(2) {
-		f.choices = append(f.choices, choice{seat.String(), design.Role(lang, options, seat)})
+		f.choices = append(f.choices, choice{seat.String(), capital(design.Role(lang, options, seat))})
 	}
 	f.choices = append(f.choices, choice{"any", lang.T("setup.either")})
 	return f, f.choices[0].label != ""
@@ -156,4 +156,9 @@ func (f field) id() string { return "field-" + f.name }
 func (f field) number() int {
 	n, _ := strconv.Atoi(f.value)
 	return min(max(n, f.min), f.max)
+}
+
+func capital(text string) string {
+	first := initial(text)
+	return first + strings.TrimPrefix(text, strings.ToLower(first))
 }
