@@ -9,11 +9,13 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
 
 // designs has a board for every game in the catalog.
 var designs = []*boards.Board{
+	mastermind.Board,
 	tictactoe.Board,
 }
 

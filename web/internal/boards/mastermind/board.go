@@ -1,0 +1,116 @@
+// Package mastermind draws Mastermind: a tray of guesses under each code, and a keypad.
+package mastermind
+
+import (
+	"strings"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/mastermind"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+// Board is Mastermind's design.
+var Board = boards.Define(boards.Design[mastermind.View]{
+	Setup: boards.Setup{
+		Game:     mastermind.Game,
+		Cover:    cover(),
+		Role:     boards.ContestRole,
+		Headline: []string{"places", "symbols"},
+	},
+	Draw:   draw,
+	Prompt: prompt,
+	News:   news,
+	Note:   note,
+})
+
+type side = rules.Side[mastermind.Board]
+
+func prompt(s boards.Scene, view mastermind.View) string {
+	seat := s.Status.ToAct.List()[0]
+	if s.Acting() {
+		seat = s.Seat
+	}
+	setting := view.Task(seat).Stage == rules.Unset
+	switch both := !s.Acting() && len(s.Status.ToAct.List()) == 2; {
+	case both && setting:
+		return s.T("mastermind.setting.both")
+	case both:
+		return s.T("mastermind.guessing.both")
+	case setting:
+		return s.About(seat, "mastermind.setting")
+	default:
+		return s.About(seat, "mastermind.guessing")
+	}
+}
+
+func news(s boards.Scene, view mastermind.View, last rooms.Move) string {
+	switch {
+	case last.Answer == "":
+		return s.About(last.By, "mastermind.set")
+	case view.Task(last.By).Stage == rules.Solved:
+		return s.About(last.By, "mastermind.cracks")
+	case last.By == s.Seat || len(view.Sides) == 1:
+		return note(s, last) + "."
+	default:
+		return s.Names[last.By] + ", " + note(s, last) + "."
+	}
+}
+
+func note(s boards.Scene, move rooms.Move) string {
+	exact, misplaced, isGuess := strings.Cut(move.Answer, ",")
+	if !isGuess {
+		return s.T("mastermind.sets")
+	}
+	return s.T("mastermind.answer", "guess", move.Text, "exact", exact, "misplaced", misplaced)
+}
+
+// spoken parts a code's digits, so that a screen reader does not take them for one number.
+func spoken(code string) string { return strings.Join(strings.Split(code, ""), " ") }
+
+// ownFirst puts first the side that the viewer guesses at. A spectator gets seat 0's guesses first.
+func ownFirst(s boards.Scene, view mastermind.View) []side {
+	if len(view.Sides) == 2 && s.Seat != 1 {
+		return []side{view.Sides[1], view.Sides[0]}
+	}
+	return view.Sides
+}
+
+// hasKeypad reports whether the viewer has a code to enter, now or once the other has set theirs.
+func hasKeypad(s boards.Scene, task side) bool {
+	awaited := task.Guesser == s.Seat && task.Stage == rules.Unset
+	return !s.Over() && (s.Acting() || awaited)
+}
+
+func heading(s boards.Scene, side side) string {
+	if side.Setter == s.Seat {
+		return s.T("mastermind.own-code")
+	}
+	return s.About(side.Guesser, "mastermind.guesses")
+}
+
+// lid says how a code's lid stands for the viewer.
+func lid(s boards.Scene, side side) string {
+	switch {
+	case side.Stage == rules.Unset:
+		return "unset"
+	case s.Over():
+		return "open"
+	case side.Puzzle.Code != "":
+		return "glass"
+	default:
+		return "shut"
+	}
+}
+
+// answerPeg is the kind of an answer's i-th peg. Exact ones come first, whatever their places.
+func answerPeg(row mastermind.Row, i int) string {
+	switch {
+	case i < row.Exact:
+		return "exact"
+	case i < row.Exact+row.Misplaced:
+		return "misplaced"
+	default:
+		return "none"
+	}
+}
