@@ -9,6 +9,7 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/internal/boards/battleship"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
@@ -16,6 +17,7 @@ import (
 // designs has a board for every game in the catalog.
 var designs = []*boards.Board{
 	mastermind.Board,
+	battleship.Board,
 	tictactoe.Board,
 }
 
