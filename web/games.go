@@ -11,6 +11,7 @@ import (
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/boards/battleship"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
+	"github.com/parlour/parlour/web/internal/boards/hangman"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
 
@@ -18,6 +19,7 @@ import (
 var designs = []*boards.Board{
 	mastermind.Board,
 	battleship.Board,
+	hangman.Board,
 	tictactoe.Board,
 }
 

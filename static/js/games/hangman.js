@@ -1,0 +1,91 @@
+// Hangman: the setter's form, the guesser's keys, and the form for the whole answer.
+
+import { all, isElsewhere, on, one } from "../dom.js";
+import { listenToKeys } from "./hangman/keys.js";
+import { preview } from "./hangman/preview.js";
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (one(`#${id}`));
+
+/** @type {import("../table.js").Mount} */
+export function mount(table) {
+  const { signal } = table;
+  const root = one("#hangman");
+  /** What is typed and not yet played, by the id of its field. */
+  const typed = /** @type {Record<string, string>} */ (table.draft.load() ?? {});
+  /** @type {Element | null} */
+  let focused = null;
+
+  /** @param {boolean} open */
+  function showSolver(open) {
+    if (!root.querySelector("#solver")) return;
+    root.toggleAttribute("data-ui-solving", open);
+    (open ? field("solution") : root).focus();
+  }
+
+  /**
+   * Plays what a form holds, and forgets its draft once it is accepted.
+   * @param {HTMLElement} form
+   * @param {string} move
+   */
+  async function submit(form, move) {
+    const accepted = await table.play(move, { source: one(".primary", form), queue: true });
+    if (!accepted) return false;
+    for (const input of all("input", form)) delete typed[input.id];
+    table.draft.save(typed);
+    /** @type {HTMLFormElement} */ (form).reset();
+    return true;
+  }
+
+  /** @type {typeof on} */
+  const listen = (type, selector, handle) => on(type, selector, handle, signal);
+
+  listen("input", "#hangman input", ({ id }) => {
+    typed[id] = field(id).value;
+    table.draft.save(typed);
+    if (id === "phrase") preview(field(id).value);
+  });
+  listen("click", "#show-phrase", (button) => {
+    button.setAttribute("aria-pressed", String(one("#editor").toggleAttribute("data-ui-shown")));
+  });
+  listen("submit", "#editor", async (form, event) => {
+    event.preventDefault();
+    const secret = field("phrase");
+    // What follows two slashes would be published as the hint.
+    if (secret.value.includes("//")) table.notice(String(one("#flaw").dataset.slashes));
+    else if (await submit(form, `set ${secret.value} // ${field("clue").value}`)) return;
+    secret.focus();
+  });
+
+  listen("click", "#open-solve", () => showSolver(true));
+  listen("click", "#close-solve", () => showSolver(false));
+  listen("submit", "#solver", async (form, event) => {
+    event.preventDefault();
+    if (await submit(form, `solve ${field("solution").value}`)) showSolver(false);
+  });
+
+  listen("keydown", "body", (body, event) => {
+    if (event.isComposing) {
+      // This Enter belongs to the input method, and must not send half a word.
+      if (event.key === "Enter" && root.contains(document.activeElement)) event.preventDefault();
+    } else if (event.key === "Escape" && root.querySelector("#solver:focus-within")) {
+      showSolver(false);
+    } else if (event.key === "Enter" && !isElsewhere(event) && (event.target === body || event.target === root)) {
+      event.preventDefault();
+      showSolver(true);
+    }
+  });
+  listen("focusin", "*", (element) => {
+    focused = root.contains(element) ? element : null;
+  });
+  listenToKeys(table);
+
+  for (const input of all("input", root)) field(input.id).value = typed[input.id] ?? field(input.id).value;
+  if (root.querySelector("#editor")) preview(field("phrase").value);
+  if (typed.solution) showSolver(true);
+
+  return () => {
+    if (!root.querySelector("#solver")) delete root.dataset.uiSolving;
+    if (focused && !focused.isConnected) root.focus();
+  };
+}
