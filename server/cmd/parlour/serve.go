@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
+	"strings"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/sqlite"
@@ -35,6 +36,10 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 	config := server.Config{HostKey: c.HostKey, Log: slog.New(slog.NewTextHandler(std.err, nil))}
 	if config.PublicURL, err = c.publicURL(); err != nil {
 		return usageError{err}
+	}
+	// Listen would take an empty address for any port on every interface.
+	if _, port, _ := net.SplitHostPort(c.Addr); port == "" {
+		return usageError{fmt.Errorf("--addr must be HOST:PORT or :PORT, such as :8080, not %q", c.Addr)}
 	}
 	dir, err := c.path()
 	if err != nil {
@@ -70,8 +75,10 @@ func (c serveCommand) publicURL() (*url.URL, error) {
 		return nil, nil
 	}
 	public, err := url.Parse(c.PublicURL)
-	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Host == "" || len(public.Path) > 1 {
+	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" || len(public.Path) > 1 {
 		return nil, fmt.Errorf("--public-url must be a scheme and a host, such as https://games.example.org, not %q", c.PublicURL)
 	}
+	// Browsers leave the scheme's own port out of an origin.
+	public.Host = strings.TrimSuffix(public.Host, map[string]string{"http": ":80", "https": ":443"}[public.Scheme])
 	return public, nil
 }
