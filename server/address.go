@@ -34,7 +34,7 @@ func (s *server) origin(r *http.Request) string {
 	switch ip, err := netip.ParseAddr(asked.Hostname()); {
 	case s.publicURL != nil:
 		return s.publicURL.Scheme + "://" + s.publicURL.Host
-	case asked.Hostname() == "localhost", err == nil && (ip.IsLoopback() || ip.IsUnspecified()):
+	case r.Host == "", strings.EqualFold(asked.Hostname(), "localhost"), err == nil && (ip.IsLoopback() || ip.IsUnspecified()):
 		return s.address
 	default:
 		return asked.String()
@@ -61,7 +61,11 @@ func machineAddresses() (found []interfaceAddress) {
 }
 
 // virtualNames start the names of interfaces that lead to containers, virtual machines and VPNs.
-var virtualNames = []string{"docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge", "tun", "utun", "tap", "wg", "tailscale", "zt"}
+var virtualNames = []string{
+	"docker", "podman", "cni", "lxc", "lxd", "br-", "veth",
+	"virbr", "virtualbox", "vbox", "vmnet", "vmware", "bridge",
+	"tun", "utun", "tap", "ppp", "ipsec", "wg", "tailscale", "zt",
+}
 
 func bestHost(addresses []interfaceAddress) string {
 	for _, address := range addresses {

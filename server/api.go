@@ -42,6 +42,9 @@ func decode(text []byte, into any) error {
 	if err := json.Unmarshal(text, into); err != nil {
 		return malformed(err)
 	}
+	if string(bytes.TrimSpace(text)) == "null" { // which Unmarshal takes for any type
+		return rules.Refuse("bad-json")
+	}
 	return nil
 }
 

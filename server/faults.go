@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"path"
+	"runtime"
 	"strings"
 
 	"github.com/parlour/parlour/rules"
@@ -61,10 +64,28 @@ func (e gameError) Unwrap() error { return e.error }
 
 func (s *server) handle(route handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := route(w, r); err != nil {
+		if err := contain(func() error { return route(w, r) }); err != nil {
 			s.explain(w, r, err)
 		}
 	})
+}
+
+// contain turns a panic into an error, so that a fault in one game or board cannot end every room.
+// The error says where it happened, and leaves out its value, which may hold a secret.
+func contain(do func() error) (err error) {
+	defer func() {
+		if recover() == nil {
+			return
+		}
+		var places []string
+		for depth := range 8 {
+			if _, file, line, ok := runtime.Caller(depth + 2); ok { // beyond this function and panic itself
+				places = append(places, fmt.Sprintf("%s:%d", path.Base(file), line))
+			}
+		}
+		err = fmt.Errorf("a panic at %s", strings.Join(places, ", "))
+	}()
+	return do()
 }
 
 // explain answers with an error: as a page to a browser that is navigating, and otherwise as JSON.
@@ -88,16 +109,18 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) {
 // noRoute tells a wrong address from a wrong method, which the mux would do only in plain text.
 func noRoute(mux *http.ServeMux) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		for _, method := range []string{http.MethodGet, http.MethodPost} {
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
 			other := r.Clone(r.Context())
 			other.Method = method
 			if _, pattern := mux.Handler(other); pattern != "/" {
-				w.Header().Add("Allow", method)
+				allowed = append(allowed, method)
 			}
 		}
-		if w.Header().Get("Allow") != "" {
-			return rules.Refuse("wrong-method")
+		if allowed == nil {
+			return rules.Refuse("no-route")
 		}
-		return rules.Refuse("no-route")
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		return rules.Refuse("wrong-method")
 	}
 }

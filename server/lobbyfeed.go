@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 	"sync"
 	"time"
@@ -21,6 +22,7 @@ const (
 // lobbyFeed keeps every open lobby page current, drawing once for each language.
 type lobbyFeed struct {
 	hub *rooms.Hub
+	log *slog.Logger
 
 	mu       sync.Mutex
 	readers  map[*lobbyReader]struct{}
@@ -35,8 +37,8 @@ type lobbyReader struct {
 	sent  *picture
 }
 
-func newLobbyFeed(hub *rooms.Hub) *lobbyFeed {
-	return &lobbyFeed{hub: hub, readers: map[*lobbyReader]struct{}{}, pictures: map[*i18n.Lang]*picture{}}
+func newLobbyFeed(hub *rooms.Hub, log *slog.Logger) *lobbyFeed {
+	return &lobbyFeed{hub: hub, log: log, readers: map[*lobbyReader]struct{}{}, pictures: map[*i18n.Lang]*picture{}}
 }
 
 func (s *server) lobbySocket(w http.ResponseWriter, r *http.Request) error {
@@ -88,8 +90,13 @@ func (l *lobbyFeed) picture(lang *i18n.Lang) (*picture, error) {
 }
 
 func (r *lobbyReader) news() ([][]byte, error) {
-	next, err := r.lobby.picture(r.lang)
+	var next *picture
+	err := contain(func() (err error) {
+		next, err = r.lobby.picture(r.lang)
+		return err
+	})
 	if err != nil {
+		r.lobby.log.Error("cannot draw the lobby", "error", err)
 		return nil, err
 	}
 	messages := next.since(r.sent)

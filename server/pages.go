@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/static"
 	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
 )
@@ -69,8 +71,15 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Co
 	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
 }
 
-func goTo(w http.ResponseWriter, r *http.Request, path string) {
-	http.Redirect(w, r, path, http.StatusSeeOther)
+func staticFile(w http.ResponseWriter, r *http.Request) error {
+	if !static.Serve(w, r) {
+		return rules.Refuse("no-route")
+	}
+	return nil
+}
+
+func goTo(w http.ResponseWriter, r *http.Request, page string) {
+	http.Redirect(w, r, page, http.StatusSeeOther)
 }
 
 func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) error {
@@ -126,8 +135,11 @@ func (s *server) submitPair(w http.ResponseWriter, r *http.Request, v visit) err
 
 // goToCode takes a room's code, or its whole link, from the box on the first page.
 func (s *server) goToCode(w http.ResponseWriter, r *http.Request, _ visit) error {
-	typed := r.URL.Query().Get("code")
-	snapshot, err := s.hub.Look(r.Context(), typed[strings.LastIndex(typed, "/")+1:])
+	typed := strings.TrimSpace(r.URL.Query().Get("code"))
+	if link, err := url.Parse(typed); err == nil {
+		typed = link.Path
+	}
+	snapshot, err := s.hub.Look(r.Context(), path.Base(typed))
 	if err == nil {
 		goTo(w, r, web.RoomPath(snapshot.View(rules.Spectator).Code))
 	}

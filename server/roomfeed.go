@@ -54,7 +54,11 @@ func (f *roomFeed) news() ([][]byte, error) {
 	if f.html {
 		who.lang = f.lang
 	}
-	next, err := f.stage.show(snapshot, who)
+	var next *showing
+	err := contain(func() (err error) {
+		next, err = f.stage.show(snapshot, who)
+		return err
+	})
 	if err != nil {
 		f.server.log.Error("cannot draw a room", "room", f.watch.Code(), "error", err)
 		return nil, err
@@ -76,7 +80,10 @@ func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]
 	var answer string
 	if err == nil {
 		command.Lag = lag
-		answer, err = f.watch.Do(context.Background(), command)
+		err = contain(func() (err error) {
+			answer, err = f.watch.Do(context.Background(), command)
+			return err
+		})
 	}
 	reply := f.reply(command, answer, err)
 

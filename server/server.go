@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rooms"
-	"github.com/parlour/parlour/static"
 )
 
 // Config is what a server needs. Only Hub is required.
@@ -53,9 +52,9 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{
 		hub: config.Hub, publicURL: config.PublicURL, hostKey: config.HostKey,
 		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		address: Address(listener), lobby: newLobbyFeed(config.Hub),
+		address: Address(listener),
 	}
-	s.metrics = newMetrics(s)
+	s.lobby, s.metrics = newLobbyFeed(s.hub, s.log), newMetrics(s)
 	web := &http.Server{
 		Handler:           s.routes(),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -111,13 +110,13 @@ func (s *server) routes() http.Handler {
 		"GET /api/v1/rooms/{code}/socket":      s.roomSocket,
 		"GET /lobby/socket":                    s.lobbySocket,
 		"GET /r/{code}/qr.svg":                 s.roomQR,
+		"GET /static/":                         staticFile,
 		"GET /healthz":                         s.health,
 		"GET /readyz":                          s.readiness,
 		"GET /metrics":                         s.showMetrics,
 	} {
 		mux.Handle(pattern, s.handle(handle))
 	}
-	mux.HandleFunc("GET /static/", static.Serve)
 	mux.Handle("/", s.handle(noRoute(mux)))
 	return s.guard(mux)
 }

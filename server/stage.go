@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"sync"
 	"time"
 
@@ -93,13 +92,7 @@ type showing struct {
 	chat     []rooms.ChatLine
 }
 
-func newShowing(snapshot *rooms.Snapshot, who audience) (_ *showing, err error) {
-	// This runs outside any HTTP handler, where a panic in one board would end every room.
-	defer func() {
-		if recover() != nil { // its value may hold a secret
-			err = errors.New("the board caused a panic")
-		}
-	}()
+func newShowing(snapshot *rooms.Snapshot, who audience) (*showing, error) {
 	next, view := &showing{snapshot: snapshot, made: time.Now()}, snapshot.View(who.seat)
 	if who.lang == nil {
 		next.state, next.presence, next.chat = encode(stateOf(view)), presenceOf(view), view.Chat

@@ -11,8 +11,10 @@ import (
 	"embed"
 	"encoding/hex"
 	"io/fs"
+	"mime"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -45,6 +47,7 @@ var load = sync.OnceValue(func() bundle {
 			return nil
 		}
 		text, _ := embedded.ReadFile(name)
+		hash.Write([]byte(name))
 		hash.Write(text)
 		if path.Ext(name) == ".css" {
 			name = styleSheet
@@ -79,21 +82,33 @@ func Has(name string) bool {
 // Version changes whenever any file does.
 func Version() string { return load().version }
 
-// Serve answers requests for the addresses that Path returns.
-func Serve(w http.ResponseWriter, r *http.Request) {
+// Serve answers requests for the addresses that Path returns. For any other it writes nothing,
+// and reports false.
+func Serve(w http.ResponseWriter, r *http.Request) (found bool) {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
 	f := load().files[name]
 	if f == nil || version != Version() {
-		http.NotFound(w, r)
-		return
+		return false
 	}
 	header, body := w.Header(), f.plain
 	header.Set("Content-Type", mediaTypes[path.Ext(name)])
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("Vary", "Accept-Encoding")
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	if acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
 		body = f.gzipped()
 	}
+	header.Set("Content-Length", strconv.Itoa(len(body)))
 	_, _ = w.Write(body)
+	return true
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		if coding, parameters, _ := mime.ParseMediaType(offer); coding == "gzip" {
+			weight, err := strconv.ParseFloat(parameters["q"], 64)
+			return err != nil || weight > 0
+		}
+	}
+	return false
 }

@@ -1,0 +1,327 @@
+package server_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/sqlite"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/catalog"
+	"github.com/parlour/parlour/server"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// patience bounds every wait. It is long because only a failure ever uses it up.
+const patience = 30 * time.Second
+
+const ticTacToe = `{"game":"tictactoe"}`
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// site is a server on loopback, with its own hub and database. A test fails if the server logs
+// anything that the test has not taken.
+type site struct {
+	t      *testing.T
+	config server.Config
+	games  rules.Games
+	// wrap may put something between the hub and its store.
+	wrap func(rooms.Store) rooms.Store
+	data string
+	log  logBook
+
+	url      string
+	listener *listener
+	client   *http.Client
+	stop     func()
+}
+
+func newSite(t *testing.T, changes ...func(*site)) *site {
+	t.Parallel()
+	s := &site{t: t, data: t.TempDir(), games: catalog.Games(), wrap: func(store rooms.Store) rooms.Store { return store }}
+	s.config.Log = slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	s.client = &http.Client{
+		Transport: &http.Transport{}, Timeout: patience,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	for _, change := range changes {
+		change(s)
+	}
+	s.start()
+	t.Cleanup(func() {
+		s.stop()
+		if logged := s.log.take(); logged != "" {
+			t.Errorf("the server logged:\n%s", logged)
+		}
+	})
+	return s
+}
+
+// start serves the site's data on a new port.
+func (s *site) start() {
+	store, err := sqlite.Open(s.t.Context(), s.data)
+	must(s.t, err)
+	config := s.config
+	config.Hub, err = rooms.Open(s.t.Context(), rooms.Config{Store: s.wrap(store), Games: s.games, Log: config.Log})
+	must(s.t, err)
+	loopback, err := net.Listen("tcp", "127.0.0.1:0")
+	must(s.t, err)
+	s.listener, s.url = &listener{Listener: loopback}, server.Address(loopback)
+
+	ctx, cancel := context.WithCancel(context.WithoutCancel(s.t.Context()))
+	served := make(chan error)
+	go func() { served <- server.Serve(ctx, s.listener, config) }()
+	s.stop = sync.OnceFunc(func() {
+		s.client.CloseIdleConnections()
+		cancel()
+		for _, err := range []error{<-served, config.Hub.Close(), store.Close()} {
+			if err != nil {
+				s.t.Errorf("stopping: %v", err)
+			}
+		}
+	})
+}
+
+func (s *site) restart() {
+	s.stop()
+	s.start()
+}
+
+type logBook struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logBook) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(line)
+}
+
+func (l *logBook) take() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	defer l.text.Reset()
+	return l.text.String()
+}
+
+// caller is whoever makes a request: the headers that it sends every time.
+type caller struct {
+	*site
+	header http.Header
+	token  string
+}
+
+func (s *site) stranger() caller { return caller{site: s, header: http.Header{}} }
+
+// guest returns a program that has a token.
+func (s *site) guest(name string) caller {
+	s.t.Helper()
+	token := s.stranger().post("/api/v1/guests", fmt.Sprintf(`{"name":%q}`, name)).is(http.StatusCreated).text("token")
+	c := s.stranger().with("Authorization", "Bearer "+token)
+	c.token = token
+	return c
+}
+
+// browser returns a browser that has been to the site and kept its cookie.
+func (s *site) browser() caller {
+	s.t.Helper()
+	c := s.stranger().with("Accept", "text/html")
+	token := c.get("/games/tictactoe").is(http.StatusOK).cookie("parlour").Value
+	c = c.with("Cookie", "parlour="+token).with("Content-Type", "application/x-www-form-urlencoded")
+	c.token = token
+	return c
+}
+
+func (c caller) with(name, value string) caller {
+	c.header = c.header.Clone()
+	c.header.Set(name, value)
+	return c
+}
+
+func (c caller) get(path string) response {
+	c.t.Helper()
+	return c.request(http.MethodGet, path, "")
+}
+
+func (c caller) post(path, body string) response {
+	c.t.Helper()
+	return c.request(http.MethodPost, path, body)
+}
+
+func (c caller) request(method, path, body string) response {
+	c.t.Helper()
+	request, err := http.NewRequestWithContext(c.t.Context(), method, c.url+path, strings.NewReader(body))
+	must(c.t, err)
+	request.Header, request.Host = c.header, c.header.Get("Host")
+	reply, err := c.client.Do(request)
+	must(c.t, err)
+	defer reply.Body.Close()
+	return readResponse(c.t, reply)
+}
+
+func roomAPI(code string) string { return "/api/v1/rooms/" + code }
+
+func (c caller) create(body string) (code string) {
+	c.t.Helper()
+	return c.post("/api/v1/rooms", body).is(http.StatusCreated).text("code")
+}
+
+func (c caller) join(code string) response {
+	c.t.Helper()
+	return c.post(roomAPI(code)+"/join", "")
+}
+
+// table is a match that has begun, with Ana in seat 0 and Boris in seat 1.
+type table struct {
+	code       string
+	ana, boris caller
+}
+
+func (s *site) table(body string) table {
+	s.t.Helper()
+	ana, boris := s.guest("Ana"), s.guest("Boris")
+	code := ana.create(body)
+	boris.join(code).is(http.StatusOK)
+	return table{code, ana, boris}
+}
+
+func (t table) connect() (ana, boris *peer) {
+	t.ana.t.Helper()
+	return t.ana.enter(t.code), t.boris.enter(t.code)
+}
+
+type response struct {
+	message
+	status int
+	header http.Header
+}
+
+func readResponse(t *testing.T, reply *http.Response) response {
+	t.Helper()
+	body, err := io.ReadAll(reply.Body)
+	must(t, err)
+	return response{message{t, string(body)}, reply.StatusCode, reply.Header}
+}
+
+func (r response) is(status int) response {
+	r.t.Helper()
+	if r.status != status {
+		r.t.Fatalf("status %d, want %d: %.300s", r.status, status, r.raw)
+	}
+	return r
+}
+
+// fails checks for an error in the API's form.
+func (r response) fails(status int, code string) response {
+	r.t.Helper()
+	r.is(status).hasHeader("Content-Type", "application/json").explains(code)
+	return r
+}
+
+func (r response) hasHeader(name, want string) response {
+	r.t.Helper()
+	if got := r.header.Get(name); got != want {
+		r.t.Errorf("%s is %q, want %q", name, got, want)
+	}
+	return r
+}
+
+func (r response) leadsTo(path string) {
+	r.t.Helper()
+	r.is(http.StatusSeeOther).hasHeader("Location", path)
+}
+
+func (r response) cookie(name string) *http.Cookie {
+	r.t.Helper()
+	for _, cookie := range (&http.Response{Header: r.header}).Cookies() {
+		if cookie.Name == name {
+			return cookie
+		}
+	}
+	r.t.Fatalf("no cookie %q was set", name)
+	return nil
+}
+
+// message is a body or a frame, as it came.
+type message struct {
+	t   *testing.T
+	raw string
+}
+
+func (m message) fields() (fields map[string]any) {
+	m.t.Helper()
+	if err := json.Unmarshal([]byte(m.raw), &fields); err != nil {
+		m.t.Fatalf("%v in %.300s", err, m.raw)
+	}
+	return fields
+}
+
+func (m message) text(field string) string {
+	m.t.Helper()
+	text, _ := m.fields()[field].(string)
+	return text
+}
+
+// matches reports whether m has every field of a JSON object, with the same value.
+func (m message) matches(want string) bool {
+	m.t.Helper()
+	fields := m.fields()
+	for name, value := range (message{m.t, want}).fields() {
+		if got, present := fields[name]; !present || !reflect.DeepEqual(got, value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m message) has(want string) {
+	m.t.Helper()
+	if !m.matches(want) {
+		m.t.Fatalf("got %.900s\nwant it to have %s", m.raw, want)
+	}
+}
+
+func (m message) says(text string) {
+	m.t.Helper()
+	if !strings.Contains(m.raw, text) {
+		m.t.Errorf("%q is not in %.900s", text, m.raw)
+	}
+}
+
+// explains checks for a refusal's code, and for words to go with it.
+func (m message) explains(code string) {
+	m.t.Helper()
+	if words := m.text("message"); m.text("code") != code || words == "" || strings.Contains(words, i18n.Missing) {
+		m.t.Errorf("got %.300s, want the refusal %q", m.raw, code)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func await[T any](t *testing.T, event <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-event:
+	case <-time.After(patience):
+		t.Fatal("waited in vain")
+	}
+	return value
+}
