@@ -110,3 +110,13 @@ func TestMastermindByKeyboardAtItsSmallest(t *testing.T) {
 	p.seats[1].see(".tries:focus")
 	p.seats[1].inspect("mastermind-smallest")
 }
+
+func TestMastermindResigningOpensBothLids(t *testing.T) {
+	p := startParty(t, "mastermind", "mode=two-way")
+	p.mastermindPlay(0, "1232")
+	p.mastermindPlay(1, "6543")
+	p.seats[1].tap(`[data-command="resign"]`)
+	p.seats[1].tap(`[data-command="resign"][data-ui-armed]`)
+	p.seeWinner(0)
+	p.spectator.mastermindShows(`[data-lid="open"]`, "65431232")
+}

@@ -138,7 +138,8 @@ function mountKeypad(table) {
   /** @type {(target: HTMLElement, event: KeyboardEvent) => void} */
   function press(target, event) {
     if (!keypad() || isElsewhere(event)) return;
-    if (event.key === "Enter" && target.closest("a, button, summary") && !target.closest(".draft")) return;
+    // Enter presses the control that has the focus, unless that is the place already selected.
+    if (event.key === "Enter" && target.closest("a, button, summary") && target !== places()[cursor]) return;
     const action = symbols().includes(event.key) ? () => put(event.key) : shortcuts[event.key];
     if (!action) return;
     event.preventDefault();

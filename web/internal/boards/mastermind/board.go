@@ -45,24 +45,27 @@ func prompt(s boards.Scene, view mastermind.View) string {
 }
 
 func news(s boards.Scene, view mastermind.View, last rooms.Move) string {
+	exact, misplaced, isGuess := strings.Cut(last.Answer, ",")
+	answer := s.T("mastermind.answer", "guess", last.Text, "exact", exact, "misplaced", misplaced) + "."
 	switch {
-	case last.Answer == "":
+	case !isGuess:
 		return s.About(last.By, "mastermind.set")
 	case view.Task(last.By).Stage == rules.Solved:
 		return s.About(last.By, "mastermind.cracks")
 	case last.By == s.Seat || len(view.Sides) == 1:
-		return note(s, last) + "."
+		return answer
 	default:
-		return s.Names[last.By] + ", " + note(s, last) + "."
+		return s.Names[last.By] + ", " + answer
 	}
 }
 
+// note writes an answer with the signs of the legend, since a line in the list of moves is short.
 func note(s boards.Scene, move rooms.Move) string {
 	exact, misplaced, isGuess := strings.Cut(move.Answer, ",")
 	if !isGuess {
 		return s.T("mastermind.sets")
 	}
-	return s.T("mastermind.answer", "guess", move.Text, "exact", exact, "misplaced", misplaced)
+	return move.Text + " ●" + exact + " ○" + misplaced
 }
 
 // spoken parts a code's digits, so that a screen reader does not take them for one number.
@@ -80,6 +83,14 @@ func ownFirst(s boards.Scene, view mastermind.View) []side {
 func hasKeypad(s boards.Scene, task side) bool {
 	awaited := task.Guesser == s.Seat && task.Stage == rules.Unset
 	return !s.Over() && (s.Acting() || awaited)
+}
+
+// owner is the seat that a tray's heading speaks of.
+func owner(s boards.Scene, side side) rules.Seat {
+	if side.Setter == s.Seat {
+		return side.Setter
+	}
+	return side.Guesser
 }
 
 func heading(s boards.Scene, side side) string {
