@@ -122,6 +122,8 @@ func TestBattleshipByKeyboard(t *testing.T) {
 	p.reach(1)
 	setter.see("#sea-0-a1:focus")
 
+	// The spectator leaves, as fifty shots are slow to draw three times over.
+	p.spectator.close()
 	tabTo(gunner, square("a1"))
 	for shot := range 50 {
 		next := kb.ArrowRight
@@ -131,7 +133,8 @@ func TestBattleshipByKeyboard(t *testing.T) {
 		gunner.press(kb.Enter + next)
 		gunner.reach(shot + 2)
 	}
-	p.seeWinner(0)
+	setter.see(`#state[data-result="won"]`)
 	gunner.read("#shots-0", "в запасе 0")
 	gunner.see(`#ship-0a7[data-state="escaped"]`)
+	gunner.inspect("battleship-out-of-shots")
 }

@@ -16,7 +16,6 @@ var Board = boards.Define(boards.Design[battleship.View]{
 		Game:     battleship.Game,
 		Cover:    cover(),
 		Role:     boards.ContestRole,
-		Headline: []string{"mode"},
 		OnlyWhen: map[string]string{"shots": "mode=one-way"},
 	},
 	Draw:   draw,
