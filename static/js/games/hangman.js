@@ -64,11 +64,13 @@ export function mount(table) {
     if (await submit(form, `solve ${field("solution").value}`)) showSolver(false);
   });
 
+  listen("keypress", "#hangman input", (_, event) => {
+    // This Enter belongs to the input method, and must not send half a word.
+    if (event.isComposing && event.key === "Enter") event.preventDefault();
+  });
   listen("keydown", "body", (body, event) => {
-    if (event.isComposing) {
-      // This Enter belongs to the input method, and must not send half a word.
-      if (event.key === "Enter" && root.contains(document.activeElement)) event.preventDefault();
-    } else if (event.key === "Escape" && root.querySelector("#solver:focus-within")) {
+    if (event.isComposing) return;
+    if (event.key === "Escape" && root.querySelector("#solver:focus-within")) {
       showSolver(false);
     } else if (event.key === "Enter" && !isElsewhere(event) && (event.target === body || event.target === root)) {
       event.preventDefault();

@@ -72,7 +72,7 @@ export function preview(secret) {
     }),
   );
   const length = charactersOf(written.join(" ").replaceAll("|", "")).length;
-  sheet.toggleAttribute("data-ui-long", length > 24);
+  sheet.toggleAttribute("data-ui-long", length > 32);
   one("#editor").style.setProperty("--typed", String(charactersOf(secret).length));
 
   const foreign = words.flat().find((slot) => slot.kind === "foreign")?.text ?? "";
