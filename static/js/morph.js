@@ -22,12 +22,15 @@ export function patch(html) {
   context.selectNodeContents(current.parentElement);
   const next = /** @type {Element} */ (context.createContextualFragment(html).firstElementChild);
   named = new Map(all("[id]", current).map((element) => [keyOf(element), element]));
+  const focused = document.activeElement;
   if (next.tagName === current.tagName) {
     morph(current, next);
   } else {
     current.replaceWith(next);
     morphChildren(next, [...next.childNodes], []);
   }
+  // An element that had to move has lost the focus.
+  if (focused !== document.activeElement) /** @type {HTMLElement} */ (focused)?.focus({ preventScroll: true });
 }
 
 /**
@@ -59,7 +62,8 @@ function morph(current, next) {
 function morphChildren(parent, wanted, spare) {
   const nodes = wanted.map((node) => {
     const key = keyOf(node);
-    const old = key.includes("#") ? named.get(key) : spare.find((candidate) => keyOf(candidate) === key);
+    const hasName = node instanceof Element && node.id;
+    const old = hasName ? named.get(key) : spare.find((candidate) => keyOf(candidate) === key);
     if (old) {
       spare = spare.filter((candidate) => candidate !== old);
       morph(old, node);
@@ -68,7 +72,7 @@ function morphChildren(parent, wanted, spare) {
     }
     return old ?? node;
   });
-  // Removing first means that the nodes which stay need not move, which would cost them their focus.
+  // Removing first means that the nodes which stay need not move, which would end their transitions.
   const staying = new Set(nodes);
   for (const child of [...parent.childNodes]) if (!staying.has(child)) child.remove();
   let place = parent.firstChild;

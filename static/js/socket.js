@@ -3,7 +3,7 @@
 import { one } from "./dom.js";
 import { patch } from "./morph.js";
 
-/** A quiet link is tested this often, and given this long to answer. Together they are under 10 s. */
+/** A link is tested this often, and given this long to answer. Together they are under 10 s. */
 const quietTime = 4000;
 const answerTime = 4000;
 /** After sleep the old socket is probably dead, so it gets little time to prove otherwise. */
@@ -35,6 +35,13 @@ export function connect(path, listener) {
   url.search = `format=html&lang=${document.documentElement.lang}`;
   /** @type {WebSocket | undefined} */
   let socket;
+  /**
+   * How many answers the server owes: one for the connection and one for each message. Only they
+   * prove the link, since news may be old, or come down a link that carries nothing up.
+   */
+  let owed = 0;
+  /** While it is set, answers from before the sleep earn the socket no more time. */
+  let waking = false;
   let failures = 0;
   let timer = 0;
   let bannerTimer = 0;
@@ -51,6 +58,8 @@ export function connect(path, listener) {
 
   function open() {
     abandon();
+    owed = 1;
+    waking = false;
     socket = new WebSocket(url);
     socket.onopen = () => listener.opened?.();
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
@@ -76,40 +85,52 @@ export function connect(path, listener) {
 
   /** @param {Message} message */
   function receive(message) {
+    if (message.version && !import.meta.url.includes(message.version)) {
+      location.reload(); // the server was upgraded, and its HTML needs its own scripts
+      return;
+    }
+    try {
+      message.html?.forEach(patch);
+    } catch (error) {
+      retry(); // a new connection starts with everything
+      throw error;
+    }
+    if (message.version || !message.html) answered();
+    if (message.html) listener.patched?.();
+    else if (message.id) listener.replied?.(message);
+  }
+
+  function answered() {
     clearTimeout(bannerTimer);
     failures = bannerTimer = 0;
     banner.textContent = "";
-    after(quietTime, () => ping(answerTime));
-    if (message.version && !import.meta.url.includes(message.version)) {
-      location.reload(); // the server was upgraded, and its HTML needs its own scripts
-    } else if (message.html) {
-      try {
-        message.html.forEach(patch);
-      } catch (error) {
-        retry(); // a new connection starts with everything
-        throw error;
-      }
-      listener.patched?.();
-    } else if (message.id) {
-      listener.replied?.(message);
-    }
+    owed = Math.max(0, owed - 1);
+    if (owed === 0) after(quietTime, ping);
+    else if (!waking) after(answerTime, retry);
+    waking &&= owed > 0;
   }
 
-  /** @param {number} patience */
-  function ping(patience) {
+  function ping() {
     send({ type: "ping" });
-    after(patience, retry);
   }
 
   /** @param {object} command */
   function send(command) {
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(command));
+    if (owed++ === 0) after(answerTime, retry);
   }
 
   function wake() {
     if (document.hidden) return;
-    if (socket?.readyState === WebSocket.OPEN) ping(wakeAnswerTime);
-    else open();
+    failures = 0;
+    if (socket?.readyState === WebSocket.OPEN) {
+      waking = true;
+      ping();
+      after(wakeAnswerTime, retry);
+    } else {
+      open();
+    }
   }
 
   document.addEventListener("visibilitychange", wake);
