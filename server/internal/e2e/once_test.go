@@ -43,7 +43,7 @@ func eachRepeat(t *testing.T, test func(*testing.T, *roaming, repeat)) {
 	t.Parallel()
 	for name, way := range repeats {
 		t.Run(name, func(t *testing.T) {
-			r := startRoaming(t, way.game, "")
+			r := startRoaming(t, way.game)
 			r.steady.enterMove(way.opening)
 			r.phone.reach(1)
 			test(t, r, way)
@@ -94,7 +94,7 @@ func TestAMoveWhoseAckIsLostIsMadeOnce(t *testing.T) {
 }
 
 func TestARematchWhoseAckIsLostIsNotRefused(t *testing.T) {
-	r := startRoaming(t, "tictactoe", "")
+	r := startRoaming(t, "tictactoe")
 	r.steady.tap("#resign")
 	r.steady.tap("#resign")
 	r.steady.tap(`[data-command="rematch"]`)

@@ -119,7 +119,7 @@ func TestAPatchGivesAnyShapeAndKeepsTheField(t *testing.T) {
 }
 
 func TestTypingSurvivesPatchesAndAReconnection(t *testing.T) {
-	r := startRoaming(t, "tictactoe", "")
+	r := startRoaming(t, "tictactoe")
 	r.phone.tap("#open-notebook")
 	r.phone.fill("#typed-move input", "b")
 	r.steady.tapAndReach(square("a1"), 1)
