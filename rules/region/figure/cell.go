@@ -1,0 +1,88 @@
+package figure
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// separators part cells. Where none follows a line's first word, spaces do.
+const separators = ",;\t|"
+
+// split appends the cells of a line that are not empty, without padding and quotes. Each line
+// declares its own separator: the one after its first cell.
+func split(line string, cells []string) (_ []string, separator byte) {
+	line = strings.TrimLeft(line, separators+" ")
+	separator = separatorOf(line)
+	for line != "" {
+		from := 0
+		if quoted := strings.TrimLeft(line, " "); quoted != "" && quoted[0] == '"' {
+			from = len(line) - len(quoted) + 1
+			from += strings.IndexByte(line[from:], '"') + 1
+		}
+		cell := line
+		line = ""
+		if end := strings.IndexByte(cell[from:], separator); end >= 0 {
+			cell, line = cell[:from+end], cell[from+end+1:]
+		}
+		if cell = bare(cell); cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return cells, separator
+}
+
+func separatorOf(line string) byte {
+	for i := range len(line) {
+		switch c := line[i]; {
+		case c == ',' || c == ';' || c == '|':
+			return c
+		case c == '\t':
+			// Tabs may also be padding before another separator.
+			if rest := strings.TrimLeft(line[i:], "\t "); rest != "" && strings.IndexByte(separators, rest[0]) >= 0 {
+				return rest[0]
+			}
+			return c
+		case isDigit(c) && i > 0 && strings.Contains(line[:i], " "):
+			return ' '
+		}
+	}
+	return ' '
+}
+
+// bare strips padding, quotes, and the punctuation of a typed list such as "Rect: 3, 4;".
+func bare(cell string) string {
+	if cell == "" || isAlphanumeric(cell[0]) && isAlphanumeric(cell[len(cell)-1]) {
+		return cell
+	}
+	cell = strings.TrimLeftFunc(cell, isWrapping)
+	return strings.TrimRightFunc(cell, func(r rune) bool { return r == ',' || r == ';' || r == ':' || isWrapping(r) })
+}
+
+func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isWrapping(r rune) bool {
+	switch r {
+	case '"', '\'', '“', '”', '„', '‘', '’', '«', '»', '\ufeff', '\u200b', '\u200e', '\u200f', '\x1a':
+		return true
+	}
+	return unicode.IsSpace(r)
+}
+
+// excerpt makes a user's text fit to quote: short, and with nothing that a terminal would obey.
+func excerpt(text string) string {
+	const most = 60
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case !unicode.IsPrint(r):
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}
