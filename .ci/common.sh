@@ -52,10 +52,11 @@ install_npm_tools() {
 }
 
 need_chromium() {
-  command -v chromium >/dev/null && return
+  command -v chromium-headless-shell >/dev/null && return
   if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
+    command -v chromium >/dev/null && return
     echo "The browser tests need chromium on PATH. Install it and run this again." >&2
     return 1
   fi
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium-headless-shell fonts-dejavu-core fonts-liberation
 }

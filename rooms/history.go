@@ -6,14 +6,15 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// Transcript is a finished match, whole, with its secrets.
+// Transcript is a match from its first move. Until it has an outcome it holds only what a spectator
+// may know, and from then on every secret.
 type Transcript struct {
 	Code     string
 	Match    int
 	Settings Settings
 	Players  []Player
 	Moves    []Move
-	Outcome  rules.Outcome
+	Outcome  *rules.Outcome
 	// Board is the game's view of the last position.
 	Board          any
 	Started, Ended time.Time
@@ -30,18 +31,55 @@ func (r room) matchNumber(number int) (match, error) {
 	}
 }
 
-// Transcript returns one of the room's matches, and refuses one that is still running.
+// Matches returns how many matches the room has begun.
+func (s *Snapshot) Matches() int { return s.room.match.number }
+
+// SeatIn returns the seat that a guest had in one of the room's matches, or [rules.Spectator].
+func (s *Snapshot) SeatIn(number int, guest string) rules.Seat {
+	m, _ := s.room.matchNumber(number)
+	return seatAmong(m.players, guest)
+}
+
+// Transcript returns one of the room's matches, finished or not.
 func (s *Snapshot) Transcript(number int) (Transcript, error) {
 	m, err := s.room.matchNumber(number)
 	if err != nil {
 		return Transcript{}, err
 	}
-	if m.outcome == nil {
-		return Transcript{}, rules.Refuse("match-running")
+	over, viewer := m.outcome != nil, rules.Spectator
+	if over {
+		viewer = rules.Hindsight
 	}
 	return Transcript{
 		Code: s.room.code, Match: number, Settings: s.room.settings, Players: s.named(m.players),
-		Moves: m.lastMoves(len(m.moves), len(m.moves), true), Outcome: *m.outcome,
-		Board: m.state.View(rules.Hindsight), Started: m.started, Ended: m.ended,
+		Moves: m.lastMoves(len(m.moves), len(m.moves), over), Outcome: m.outcome,
+		Board: m.state.View(viewer), Started: m.started, Ended: m.ended,
 	}, nil
+}
+
+// Past is an earlier position of a match, as one viewer knew it then.
+type Past struct {
+	Plies  int
+	Status rules.Status
+	Board  any
+	// Around holds the move that led to it, among a few before and after.
+	Around []Move
+}
+
+// Recall returns the latest match as a player's seat, or anyone else, knew it after some moves.
+// It returns nil unless that is an earlier position than the present one.
+func (s *Snapshot) Recall(seat rules.Seat, plies int) *Past {
+	m := s.room.match
+	if plies < 0 || plies >= len(m.moves) {
+		return nil
+	}
+	state, err := m.stateAfter(plies)
+	if err != nil {
+		return nil // the moves were played once already, and the rules are pure
+	}
+	if !seat.IsPlayer() {
+		seat = rules.Spectator
+	}
+	upTo := min(len(m.moves), max(plies+recentMoves/4, recentMoves))
+	return &Past{Plies: plies, Status: state.Status(), Board: state.View(seat), Around: m.lastMoves(upTo, recentMoves, false)}
 }

@@ -77,11 +77,36 @@ func TestAViewHoldsTheLastMovesAndATranscriptAll(t *testing.T) {
 		w.must(err)
 		equal(w, "moves", []any{transcript.Moves[0].Text, len(transcript.Moves)}, []any{"set 1234", 11})
 		equal(w, "players", transcript.Players, []rooms.Player{{Name: "Ana"}, {Name: "Bob"}})
-		equal(w, "outcome", transcript.Outcome, rules.Outcome{Winner: 1, Reason: "solved"})
+		equal(w, "outcome", *transcript.Outcome, rules.Outcome{Winner: 1, Reason: "solved"})
 		equal(w, "length", transcript.Ended.Sub(transcript.Started), time.Minute)
-		for number, code := range map[int]string{0: "no-match", 2: "match-running", 3: "no-match"} {
+		for number, code := range map[int]string{0: "no-match", 3: "no-match"} {
 			_, err := bob.Latest().Transcript(number)
 			w.refused(err, code)
 		}
+	})
+}
+
+func TestARunningMatchKeepsItsSecretsInATranscriptAndInThePast(t *testing.T) {
+	inWorld(t, func(w *world) {
+		var seen [][]any
+		for _, code := range []string{"1234", "4321"} {
+			ana, bob := w.start(game("mastermind", ""))
+			ana.play("set " + code)
+			bob.play("5555")
+			bob.play("6666")
+			running, err := bob.Latest().Transcript(1)
+			w.must(err)
+			known := []any{running.Moves, running.Board, running.Outcome}
+			// A player who looks back once the match is over still sees only what they knew then.
+			bob.do(rooms.Resign)
+			for _, seat := range []rules.Seat{1, rules.Spectator, rules.Hindsight} {
+				for plies := range 3 {
+					known = append(known, *bob.Latest().Recall(seat, plies))
+				}
+			}
+			seen = append(seen, known)
+			equal(w, "the latest position is past", bob.Latest().Recall(1, 3) != nil, false)
+		}
+		equal(w, "what others know", seen[0], seen[1])
 	})
 }

@@ -207,20 +207,3 @@ func (s *server) showRoom(w http.ResponseWriter, r *http.Request) error {
 	}
 	return err
 }
-
-func (s *server) transcript(r *http.Request) (rooms.Transcript, error) {
-	snapshot, err := s.hub.Look(r.Context(), r.PathValue("code"))
-	if err != nil {
-		return rooms.Transcript{}, err
-	}
-	number, _ := strconv.Atoi(r.PathValue("n"))
-	return snapshot.Transcript(number)
-}
-
-func (s *server) showMatch(w http.ResponseWriter, r *http.Request) error {
-	transcript, err := s.transcript(r)
-	if err == nil {
-		writeJSON(w, http.StatusOK, recordOf(transcript))
-	}
-	return err
-}

@@ -12,8 +12,9 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// guard does for every request what no route may forget.
-func (s *server) guard(next http.Handler) http.Handler {
+// guard does for every request what no route may forget. bodyLimits holds the paths that take more
+// than maxBody.
+func (s *server) guard(next http.Handler, bodyLimits map[string]int64) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
@@ -24,7 +25,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead && !s.fromOwnOrigin(r) {
 			return rules.Refuse("cross-origin")
 		}
-		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+		r.Body = http.MaxBytesReader(w, r.Body, max(maxBody, bodyLimits[r.URL.Path]))
 		next.ServeHTTP(w, r)
 		return nil
 	})

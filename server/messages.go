@@ -84,7 +84,7 @@ type matchRecord struct {
 	Started  time.Time         `json:"started"`
 	Ended    time.Time         `json:"ended"`
 	Moves    []rooms.Move      `json:"moves"`
-	Outcome  rules.Outcome     `json:"outcome"`
+	Outcome  *rules.Outcome    `json:"outcome"`
 	View     any               `json:"view"`
 }
 

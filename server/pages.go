@@ -1,10 +1,10 @@
 package server
 
 import (
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -83,14 +83,11 @@ func goTo(w http.ResponseWriter, r *http.Request, page string) {
 }
 
 func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) error {
-	const recent = 30
-	own, err := s.hub.RoomsOf(r.Context(), v.guest, recent)
-	if err != nil {
-		return err
+	own, err := s.openRoomsOf(r.Context(), v.guest)
+	if err == nil {
+		writePage(w, r, http.StatusOK, web.LobbyPage(v.Visit, s.hub.Games(), s.lobby.read(r.Context()), own))
 	}
-	own = slices.DeleteFunc(own, func(t rooms.Table) bool { return t.Phase != rooms.Waiting && t.Phase != rooms.Playing })
-	writePage(w, r, http.StatusOK, web.LobbyPage(v.Visit, s.hub.Games(), s.lobby.read(r.Context()), own))
-	return nil
+	return err
 }
 
 func (s *server) gamePage(w http.ResponseWriter, r *http.Request, v visit) error {
@@ -126,7 +123,11 @@ func (s *server) submitGame(w http.ResponseWriter, r *http.Request, v visit) err
 }
 
 func (s *server) submitPair(w http.ResponseWriter, r *http.Request, v visit) error {
-	code, err := s.hub.Pair(r.Context(), v.guest, rooms.Settings{})
+	// If a room must be opened, it is for a game as this reader's own form would start.
+	games := s.hub.Games()
+	wish, _ := web.ReadWish(v.Lang, games[rand.IntN(len(games))], nil)
+	wish.Settings.Pairing = rooms.AnyGame
+	code, err := s.hub.Pair(r.Context(), v.guest, wish.Settings)
 	if err == nil {
 		goTo(w, r, web.RoomPath(code))
 	}

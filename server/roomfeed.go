@@ -20,6 +20,14 @@ type roomFeed struct {
 	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
 	html, presence bool
 	sent           *showing
+	// looking is the earlier position that a page has stepped back to, or nil.
+	looking *lookMessage
+}
+
+// lookMessage is how a page asks for an earlier position, or with plies below 0 for the latest.
+type lookMessage struct {
+	Match int `json:"match"`
+	Plies int `json:"plies"`
 }
 
 func (s *server) roomSocket(w http.ResponseWriter, r *http.Request) error {
@@ -50,13 +58,21 @@ func (f *roomFeed) news() ([][]byte, error) {
 	if f.sent != nil && f.sent.snapshot == snapshot {
 		return nil, nil
 	}
+	return f.draw(snapshot)
+}
+
+func (f *roomFeed) draw(snapshot *rooms.Snapshot) ([][]byte, error) {
 	who := audience{seat: snapshot.SeatOf(f.guest)}
 	if f.html {
 		who.lang = f.lang
 	}
 	var next *showing
 	err := contain(func() (err error) {
-		next, err = f.stage.show(snapshot, who)
+		if past := f.recall(snapshot, who.seat); past != nil {
+			next, err = newShowing(snapshot, who, past)
+		} else {
+			next, err = f.stage.show(snapshot, who)
+		}
 		return err
 	})
 	if err != nil {
@@ -68,6 +84,18 @@ func (f *roomFeed) news() ([][]byte, error) {
 	return messages, nil
 }
 
+// recall returns the earlier position that the page is looking at. A rematch, or a takeback that
+// reaches it, ends the look.
+func (f *roomFeed) recall(snapshot *rooms.Snapshot, seat rules.Seat) (past *rooms.Past) {
+	if f.looking != nil && f.looking.Match == snapshot.Matches() {
+		past = snapshot.Recall(seat, f.looking.Plies)
+	}
+	if past == nil {
+		f.looking = nil
+	}
+	return past
+}
+
 func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]byte, error) {
 	var command rooms.Command
 	err := error(rules.Refuse("bad-json"))
@@ -76,6 +104,12 @@ func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]
 	}
 	if command.Kind == "ping" {
 		return [][]byte{pongMessage}, nil
+	}
+	if command.Kind == "look" && f.html {
+		f.looking = new(lookMessage)
+		_ = decode(message, f.looking) // what cannot be read names no match
+		news, err := f.draw(f.watch.Latest())
+		return append(news, pongMessage), err // a page expects an answer to everything
 	}
 	var answer string
 	if err == nil {

@@ -55,7 +55,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		address: Address(listener),
 	}
 	s.lobby, s.metrics = newLobbyFeed(s.hub, s.log), newMetrics(s)
-	web := &http.Server{
+	site := &http.Server{
 		Handler:           s.routes(),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
@@ -67,7 +67,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	failed := make(chan error, 1)
 	go func() {
-		failed <- web.Serve(listener)
+		failed <- site.Serve(listener)
 		stop()
 	}()
 	s.lobby.run(ctx)
@@ -75,48 +75,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s.sockets.closeAll()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 	defer cancel()
-	if web.Shutdown(drain) != nil {
-		_ = web.Close()
+	if site.Shutdown(drain) != nil {
+		_ = site.Close()
 	}
 	if err := <-failed; !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
-}
-
-func (s *server) routes() http.Handler {
-	mux := http.NewServeMux()
-	for pattern, handle := range map[string]pageHandler{
-		"GET /{$}":            s.lobbyPage,
-		"GET /games/{game}":   s.gamePage,
-		"POST /games/{game}":  s.submitGame,
-		"POST /pair":          s.submitPair,
-		"GET /join":           s.goToCode,
-		"GET /r/{code}":       s.roomPage,
-		"POST /r/{code}/join": s.submitJoin,
-		"POST /settings":      s.submitSettings,
-	} {
-		mux.Handle(pattern, s.page(handle))
-	}
-	for pattern, handle := range map[string]handler{
-		"POST /api/v1/guests":                  s.createGuest,
-		"GET /api/v1/games":                    s.listGames,
-		"GET /api/v1/rooms":                    s.listRooms,
-		"POST /api/v1/rooms":                   s.createRoom,
-		"POST /api/v1/pairings":                s.pair,
-		"POST /api/v1/rooms/{code}/join":       s.joinRoom,
-		"GET /api/v1/rooms/{code}":             s.showRoom,
-		"GET /api/v1/rooms/{code}/matches/{n}": s.showMatch,
-		"GET /api/v1/rooms/{code}/socket":      s.roomSocket,
-		"GET /lobby/socket":                    s.lobbySocket,
-		"GET /r/{code}/qr.svg":                 s.roomQR,
-		"GET /static/":                         staticFile,
-		"GET /healthz":                         s.health,
-		"GET /readyz":                          s.readiness,
-		"GET /metrics":                         s.showMetrics,
-	} {
-		mux.Handle(pattern, s.handle(handle))
-	}
-	mux.Handle("/", s.handle(noRoute(mux)))
-	return s.guard(mux)
 }

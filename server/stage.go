@@ -74,7 +74,7 @@ func (s *stage) show(snapshot *rooms.Snapshot, who audience) (*showing, error) {
 	if last := place.latest; last != nil && last.snapshot == snapshot && time.Since(last.made) < shelfLife {
 		return last, nil
 	}
-	next, err := newShowing(snapshot, who)
+	next, err := newShowing(snapshot, who, nil)
 	if err == nil {
 		place.latest = next
 	}
@@ -92,13 +92,13 @@ type showing struct {
 	chat     []rooms.ChatLine
 }
 
-func newShowing(snapshot *rooms.Snapshot, who audience) (*showing, error) {
+func newShowing(snapshot *rooms.Snapshot, who audience, past *rooms.Past) (*showing, error) {
 	next, view := &showing{snapshot: snapshot, made: time.Now()}, snapshot.View(who.seat)
 	if who.lang == nil {
 		next.state, next.presence, next.chat = encode(stateOf(view)), presenceOf(view), view.Chat
 		return next, nil
 	}
-	frame, err := web.RoomFrame(who.lang, view)
+	frame, err := web.RoomFrame(who.lang, view, past)
 	next.picture = newPicture(frame)
 	return next, err
 }

@@ -138,7 +138,7 @@ func TestEveryGameHasItsPagesAndItsStyleSheet(t *testing.T) {
 				table := rooms.Table{Listing: rooms.Listing{Code: "K7QFM", Game: game.Name(), Options: options, Clock: "30/move"}}
 				table.Seated[0].Name = hostile
 				one := []rooms.Table{table}
-				checkHTML(t, LobbyPage(v, catalog.Games(), Lobby{Waiting: one, Playing: one}, one))
+				checkHTML(t, LobbyPage(v, catalog.Games(), Lobby{Waiting: one, Playing: one}, []OwnRoom{{table, true}}))
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func BenchmarkPatch(b *testing.B) {
 			sizes := make([]int, len(playing))
 			var earlier *Frame
 			for i := 0; b.Loop(); i = (i + 1) % len(playing) {
-				frame, err := RoomFrame(i18n.Match("en"), playing[i])
+				frame, err := RoomFrame(i18n.Match("en"), playing[i], nil)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -10,8 +10,8 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/boards/battleship"
-	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/hangman"
+	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
 

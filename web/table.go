@@ -14,9 +14,9 @@ import (
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
-// RoomFrame draws the live part of a room's page.
-func RoomFrame(lang *i18n.Lang, view rooms.View) (*Frame, error) {
-	return newFrame(newTable(lang, view).draw())
+// RoomFrame draws the live part of a room's page, with an earlier board if past is not nil.
+func RoomFrame(lang *i18n.Lang, view rooms.View, past *rooms.Past) (*Frame, error) {
+	return newFrame(newTable(lang, view, past).draw())
 }
 
 // table is a view of a room with the words to tell it in.
@@ -25,18 +25,35 @@ type table struct {
 	room   rooms.View
 	game   string
 	design *boards.Board
-	scene  boards.Scene
+	// scene, board and moves are of the position shown, which need not be the room's latest.
+	scene boards.Scene
+	board any
+	moves []rooms.Move
 	// link is the room's address. It depends on how the reader came, so only a whole page has it.
 	link string
+	// replay marks the page of a match that is no longer being played.
+	replay bool
 }
 
-func newTable(lang *i18n.Lang, view rooms.View) *table {
-	t := &table{Lang: lang, room: view, game: view.Settings.Game, design: designOf(view.Settings.Game)}
-	t.scene = boards.Scene{Lang: lang, Options: view.Settings.Options, Seat: view.Seat, Status: view.Status, Plies: view.Plies}
-	for seat, player := range view.Players {
-		t.scene.Names[seat] = playerName(lang, player)
+func newTable(lang *i18n.Lang, view rooms.View, past *rooms.Past) *table {
+	game := view.Settings.Game
+	t := &table{Lang: lang, room: view, game: game, design: designOf(game), board: view.Board, moves: view.Recent}
+	t.scene = boards.Scene{
+		Lang: lang, Options: view.Settings.Options, Seat: view.Seat, Names: playerNames(lang, view.Players),
+		Status: view.Status, Plies: view.Plies,
+	}
+	if past != nil {
+		t.scene.Past, t.scene.Status, t.scene.Plies = true, past.Status, past.Plies
+		t.board, t.moves = past.Board, past.Around
 	}
 	return t
+}
+
+func playerNames(lang *i18n.Lang, players []rooms.Player) (names [2]string) {
+	for seat, player := range players {
+		names[seat] = playerName(lang, player)
+	}
+	return names
 }
 
 func playerName(lang *i18n.Lang, player rooms.Player) string {
@@ -89,26 +106,40 @@ func (t *table) terms() []string {
 
 // sentence returns what to do or how it ended, which is highlighted, and what just happened.
 func (t *table) sentence() (lead, rest string) {
-	switch t.room.Phase {
-	case rooms.Waiting:
+	switch {
+	case t.room.Phase == rooms.Waiting:
 		return t.waitingSentence()
-	case rooms.Closed:
+	case t.room.Phase == rooms.Closed:
 		return "", t.T("refusal.room-closed")
-	case rooms.Finished:
+	case t.scene.Over():
 		return t.verdict()
+	case t.scene.Past && t.scene.Plies == 0:
+		return "", t.T("replay.start")
+	case t.scene.Past:
+		return "", t.T("replay.position", "ply", t.scene.Plies, "plies", t.room.Plies) + " " + t.news()
 	}
-	prompt, news := t.design.Prompt(t.scene, t.room.Board), t.news()
+	prompt, news := t.design.Prompt(t.scene, t.board), t.news()
 	if t.scene.Acting() {
 		return prompt, news
 	}
 	return "", strings.TrimSpace(news + " " + prompt)
 }
 
-func (t *table) news() string {
-	if len(t.room.Recent) == 0 {
-		return ""
+// lastMove returns the move that led to the position shown. Its number is 0 if there is none.
+func (t *table) lastMove() rooms.Move {
+	for _, move := range t.moves {
+		if move.Number == t.scene.Plies {
+			return move
+		}
 	}
-	return t.design.News(t.scene, t.room.Board, t.room.Recent[len(t.room.Recent)-1])
+	return rooms.Move{}
+}
+
+func (t *table) news() string {
+	if last := t.lastMove(); last.Number > 0 {
+		return t.design.News(t.scene, t.board, last)
+	}
+	return ""
 }
 
 func (t *table) waitingSentence() (lead, rest string) {
@@ -150,23 +181,35 @@ func (t *table) verdict() (lead, rest string) {
 	return lead, t.T(reason, "winner", winner, "loser", loser)
 }
 
-// result is how the match ended for the viewer.
-func (t *table) result() string {
-	switch outcome := t.room.Status.Outcome; {
+// resultFor is how a match ended for a seat. A draw, and any end for a spectator, is "ended".
+func resultFor(seat rules.Seat, outcome *rules.Outcome) string {
+	switch {
 	case outcome == nil:
 		return ""
-	case outcome.Winner == rules.Nobody || !t.seated():
+	case outcome.Winner == rules.Nobody || !seat.IsPlayer():
 		return "ended"
-	case outcome.Winner == t.room.Seat:
+	case outcome.Winner == seat:
 		return "won"
 	default:
 		return "lost"
 	}
 }
 
+// event names the last move for the page's sounds, by nothing but its public answer.
+func (t *table) event() string {
+	switch recent := t.room.Recent; {
+	case len(recent) == 0:
+		return ""
+	case recent[len(recent)-1].By == rules.Chance:
+		return "chance"
+	default:
+		return recent[len(recent)-1].Answer
+	}
+}
+
 func (t *table) heading() string {
 	heading := title(t.Lang, t.game) + " · " + t.room.Code
-	if t.scene.Acting() {
+	if t.room.Status.ToAct.Has(t.room.Seat) {
 		return t.T("board.to-move.you") + " " + heading
 	}
 	return heading

@@ -1,14 +1,19 @@
 // Counts down the times that the server sent, by the device's steady clock and never its date.
 
+import { sound } from "./attention.js";
+import { roomState } from "./commands.js";
 import { all } from "./dom.js";
 
 const lowTime = 10_000;
 let sentAt = 0;
 let timer = 0;
 
-/** Call it after every patch: each time on the page is as of the latest. */
-export function syncClocks() {
-  sentAt = performance.now();
+/**
+ * Call it after every patch, since each time on the page is as of the latest.
+ * @param {number} receivedAt
+ */
+export function syncClocks(receivedAt) {
+  sentAt = receivedAt;
   tick();
 }
 
@@ -19,7 +24,9 @@ function tick() {
     const left = Math.max(0, Number(clock.dataset.left) - (ticking ? performance.now() - sentAt : 0));
     const face = clockFace(left);
     if (clock.textContent !== face) clock.textContent = face;
-    clock.toggleAttribute("data-ui-low", ticking && left < lowTime);
+    const low = ticking && left < lowTime;
+    if (low && !("uiLow" in clock.dataset) && clock.matches(`#player-${roomState().seat} *`)) sound("low");
+    clock.toggleAttribute("data-ui-low", low);
     clock.toggleAttribute("data-ui-out", left === 0);
   }
   if (document.querySelector("[data-ticking]")) timer = setTimeout(tick, 100);

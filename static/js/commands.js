@@ -6,35 +6,53 @@ import { connect } from "./socket.js";
 
 /** @typedef {import("./socket.js").Message} Reply */
 
+/**
+ * Sends a command. Its promise settles after the page shows the effect.
+ * @typedef {(type: string, fields?: object) => Promise<Reply>} Command
+ */
+
+const suspenseTime = 900;
+
 /** Returns what the server last said of the room. */
 export function roomState() {
-  const {
-    room = "",
-    game = "",
-    script,
-    match,
-    turn,
-    plies,
-    seat = "",
-    result = "",
-    title = "",
-  } = one("#state").dataset;
-  const acting = one("#board").hasAttribute("data-acting");
-  const counts = { match: Number(match), turn: Number(turn), plies: Number(plies) };
-  return { room, game, seat, result, title, acting, hasScript: script !== undefined, ...counts };
+  const data = one("#state").dataset;
+  const { room = "", game = "", seat = "", result = "", title = "", event = "" } = data;
+  const [match = 0, turn = 0, plies = 0, shown = 0] = [data.match, data.turn, data.plies, data.shown].map(Number);
+  // The match may wait for a player who is looking at an earlier position, and so cannot act.
+  const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
+  return { room, game, seat, result, title, event, match, turn, plies, shown, ...flags };
 }
 
 /**
- * @param {() => void} patched is called after every change to the page
- * @returns {(type: string, fields?: object) => Promise<Reply>} sends a command. Its promise
- *   settles after the page shows the effect.
+ * Holds back a patch that changes the board's data-suspense, so that dice can tumble first.
+ * @param {string[]} html
+ */
+async function keepSuspense(html) {
+  const before = document.querySelector("[data-suspense]")?.getAttribute("data-suspense");
+  const after = before && /<[^<>]* data-suspense="(\d+)"/.exec(html.join())?.[1];
+  const { shown, plies } = roomState();
+  const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (!after || Number(after) <= Number(before) || shown !== plies || still) return;
+  one("#board").dataset.uiSuspense = "";
+  await new Promise((resolve) => setTimeout(resolve, suspenseTime));
+  delete one("#board").dataset.uiSuspense;
+}
+
+/**
+ * @param {(receivedAt: number) => void} patched is called after every change to the page
+ * @returns {{command: Command, look: (plies: number) => void}} look asks for the position after
+ *   some moves, or with -1 for the latest
  */
 export function openRoom(patched) {
   /** @type {Map<string, {command: object, settle: (reply: Reply) => void}>} */
   const unanswered = new Map();
+  let looking = { type: "look", match: 0, plies: -1 };
   const send = connect(`/api/v1/rooms/${roomState().room}/socket`, {
     patched,
+    expect: keepSuspense,
     opened() {
+      const { shown, plies } = roomState();
+      if (shown !== plies) send(looking);
       for (const { command } of unanswered.values()) send(command);
     },
     replied(reply) {
@@ -43,13 +61,19 @@ export function openRoom(patched) {
     },
   });
 
-  return (type, fields) =>
-    new Promise((settle) => {
-      // randomUUID is missing on a LAN address.
-      const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-      const { match, turn } = roomState();
-      const command = { type, id, match, turn, ...fields };
-      unanswered.set(id, { command, settle });
-      send(command);
-    });
+  return {
+    command: (type, fields) =>
+      new Promise((settle) => {
+        // randomUUID is missing on a LAN address.
+        const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+        const { match, turn } = roomState();
+        const command = { type, id, match, turn, ...fields };
+        unanswered.set(id, { command, settle });
+        send(command);
+      }),
+    look(plies) {
+      looking = { type: "look", match: roomState().match, plies };
+      send(looking);
+    },
+  };
 }

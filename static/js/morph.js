@@ -4,7 +4,7 @@
 import { all } from "./dom.js";
 
 /** Attributes that scripts and the browser set, which a patch leaves alone. */
-const clientOwned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|selected)$)/;
+const clientOwned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|selected|current)$)/;
 
 /**
  * The regions inside the one being patched, as they were. They are found by id wherever they now

@@ -1,6 +1,7 @@
 // What every page does: dialogs, forms and copying.
 
 import { all, on, one } from "./dom.js";
+import { preferences } from "./storage.js";
 
 on("click", "[data-open]", (button) => {
   /** @type {HTMLDialogElement} */ (one(`#${button.dataset.open}`)).showModal();
@@ -35,6 +36,13 @@ on("submit", "form[data-in-place]", async (element, event) => {
     fault.textContent = fault.dataset.text ?? "";
   }
 });
+
+on("change", "[data-submits]", (field) => field.closest("form")?.requestSubmit());
+
+for (const choice of /** @type {HTMLInputElement[]} */ (all("[data-preference] input"))) {
+  if (preferences.load(choice.name) === choice.value) choice.checked = true;
+  choice.addEventListener("change", () => preferences.save(choice.name, choice.value));
+}
 
 function refreshFields() {
   for (const slider of all(".slider")) {

@@ -1,59 +1,77 @@
 // A room's page: it turns taps into commands, and keeps everything else in step with the patches.
 
 import "./page.js";
+import { aims, dropAim } from "./aim.js";
+import { buzz, showDue, sound } from "./attention.js";
+import { enableChat } from "./chat.js";
 import { syncClocks } from "./clocks.js";
 import { openRoom, roomState } from "./commands.js";
 import { all, on, one } from "./dom.js";
-import { syncGrids } from "./grid.js";
+import { newScene } from "./scene.js";
+import { enableSteps } from "./steps.js";
 import { drafts } from "./storage.js";
-import { newTable } from "./table.js";
 import { announce, notice } from "./voice.js";
 
-let shown = roomState();
-/** @type {{mount: import("./table.js").Mount} | undefined} */
-const game = shown.hasScript ? await import(`./games/${shown.game}.js`) : undefined;
-const command = openRoom(patched);
-
-let scene = new AbortController();
-let table = newTable(command, scene.signal);
-let updateGame = shown.match > 0 ? game?.mount(table) : undefined;
+const { command, look } = openRoom(patched);
+const scene = newScene(command);
+const syncChat = enableChat(command);
+const syncSteps = enableSteps((ply, latest) => look(latest ? -1 : ply));
+let state = roomState();
 let asked = "";
 
-function patched() {
-  const before = shown;
-  shown = roomState();
-  if (shown.game !== before.game) {
+/** @param {number} receivedAt */
+function patched(receivedAt) {
+  const before = state;
+  state = roomState();
+  if (state.game !== before.game) {
     location.reload(); // pairing for any game settled on another
     return;
   }
-  if (shown.match !== before.match) {
-    scene.abort();
-    scene = new AbortController();
-    table = newTable(command, scene.signal);
-    updateGame = game?.mount(table);
-    for (const invitation of all("dialog#invite")) /** @type {HTMLDialogElement} */ (invitation).close();
-  }
-  if (shown.match !== before.match || shown.plies !== before.plies || shown.result !== before.result) {
+  const begun = state.match !== before.match;
+  const moved = state.plies !== before.plies;
+  const ended = state.result !== before.result && !begun;
+  if (begun) /** @type {HTMLDialogElement} */ (one("#invite")).close();
+  if (begun || moved || ended || state.shown !== before.shown) {
     notice("");
+    dropAim();
     announce(one("#sentence").textContent ?? "");
   }
+  if (begun) sound("notify");
+  else if (ended) sound(state.result);
+  else if (moved) sound(state.event);
+  if (state.due && !before.due) {
+    if (!begun) sound("turn");
+    buzz();
+  }
   const asking = document.querySelector("[data-announce]")?.textContent ?? "";
-  if (asking && asking !== asked) announce(asking);
+  if (asking && asking !== asked) {
+    announce(asking);
+    sound("notify");
+  }
   asked = asking;
-  refresh();
+  sync(receivedAt);
 }
 
-function refresh() {
-  document.title = shown.title;
-  syncClocks();
-  updateGame?.();
-  syncGrids();
+/** @param {number} receivedAt */
+function sync(receivedAt) {
+  document.title = state.title;
+  showDue(state.due);
+  syncClocks(receivedAt);
+  syncCover();
+  scene.sync();
+  syncSteps();
+  syncChat();
+}
+
+function syncCover() {
   const covered = drafts.load("covered") === true;
   one("#board").toggleAttribute("data-ui-covered", covered);
   for (const button of all("[data-cover]")) button.setAttribute("aria-pressed", String(covered));
 }
 
-on("click", "#board [data-move]", (source) => table.play(String(source.dataset.move), { source }));
+on("click", "#board [data-move]", (source) => {
+  if (!aims(source)) scene.table.play(String(source.dataset.move), { source });
+});
 
 on("click", "[data-cover]", (button) => {
   const covered = one("#board").toggleAttribute("data-ui-covered");
@@ -64,7 +82,7 @@ on("click", "[data-cover]", (button) => {
 on("submit", "#typed-move", async (form, event) => {
   event.preventDefault();
   const field = /** @type {HTMLInputElement} */ (one("input", form));
-  if (await table.play(field.value)) field.value = "";
+  if (await scene.table.play(field.value)) field.value = "";
 });
 
 on("click", "[data-command]", async (button) => {
@@ -80,9 +98,5 @@ on("click", "[data-command]", async (button) => {
   notice(reply.message ?? "");
 });
 
-on("click", "#open-notebook", (button) => {
-  button.setAttribute("aria-expanded", String(one("#notebook").toggleAttribute("data-ui-open")));
-});
-
-refresh();
+sync(performance.now());
 document.body.dataset.uiReady = "";

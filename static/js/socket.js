@@ -24,9 +24,17 @@ const bannerDelay = 800;
  */
 
 /**
+ * @typedef {object} Listener
+ * @property {() => void} [opened]
+ * @property {(html: string[]) => Promise<void> | void} [expect] may hold a patch back, and all that follows it
+ * @property {(receivedAt: number) => void} [patched]
+ * @property {(reply: Message) => void} [replied]
+ */
+
+/**
  * Keeps the page's live region current.
  * @param {string} path
- * @param {{opened?: () => void, patched?: () => void, replied?: (reply: Message) => void}} listener
+ * @param {Listener} listener
  * @returns {(command: object) => void} sends a command, or drops it if the link is down
  */
 export function connect(path, listener) {
@@ -45,6 +53,7 @@ export function connect(path, listener) {
   let failures = 0;
   let timer = 0;
   let bannerTimer = 0;
+  let delivered = Promise.resolve();
 
   /**
    * One timer serves for whatever is awaited: the next try, the next ping, or an answer.
@@ -79,6 +88,13 @@ export function connect(path, listener) {
     bannerTimer ||= setTimeout(() => {
       banner.textContent = banner.dataset.text ?? "";
     }, bannerDelay);
+    // A socket is not told why it was refused. If the room has gone, its page will say so.
+    if (failures % 8 === 7) {
+      fetch(location.href, { method: "HEAD" }).then(
+        ({ status }) => status === 404 && location.reload(),
+        () => {},
+      );
+    }
     // Jitter keeps a whole party from coming back in the same instant.
     after(Math.random() * Math.min(1500, 150 * 2 ** failures++), open);
   }
@@ -89,14 +105,24 @@ export function connect(path, listener) {
       location.reload(); // the server was upgraded, and its HTML needs its own scripts
       return;
     }
+    if (message.version || !message.html) answered();
+    const receivedAt = performance.now();
+    delivered = delivered.then(() => deliver(message, receivedAt)).catch(reportError);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {number} receivedAt
+   */
+  async function deliver(message, receivedAt) {
+    if (message.html) await listener.expect?.(message.html);
     try {
       message.html?.forEach(patch);
     } catch (error) {
       retry(); // a new connection starts with everything
       throw error;
     }
-    if (message.version || !message.html) answered();
-    if (message.html) listener.patched?.();
+    if (message.html) listener.patched?.(receivedAt);
     else if (message.id) listener.replied?.(message);
   }
 

@@ -26,7 +26,7 @@ import { blame, notice } from "./voice.js";
 /** @typedef {(table: Table) => (() => void) | void} Mount */
 
 /**
- * @param {ReturnType<typeof import("./commands.js").openRoom>} command
+ * @param {import("./commands.js").Command} command
  * @param {AbortSignal} signal
  * @returns {Table}
  */

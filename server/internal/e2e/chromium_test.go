@@ -15,7 +15,8 @@ func findChromium() (string, error) {
 	if named := os.Getenv("PARLOUR_CHROMIUM"); named != "" {
 		return exec.LookPath(named)
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The headless shell is the same engine without the windows, which cost more than the pages do.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil
 		}

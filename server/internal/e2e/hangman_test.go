@@ -114,7 +114,7 @@ func TestHangmanWithAccents(t *testing.T) {
 
 func TestHangmanLongSecretsTwoWay(t *testing.T) {
 	const (
-		word   = "электрокардиографирование" // 25 letters
+		word   = "электрокардиографирование"                                                        // 25 letters
 		phrase = "Съешь же ещё этих мягких французских булок, да выпей чаю, а потом скорее иди спи" // 80 characters
 	)
 	p := startParty(t, "hangman", "mode=two-way&alphabet=ru&lives=12")

@@ -43,7 +43,7 @@ func TestFromTheLobbyToARematch(t *testing.T) {
 	friend.tap(".code-form button")
 	friend.see("body[data-ui-ready] #welcome")
 	friend.inspect("invited")
-	friend.tap("#welcome button")
+	friend.pressJoin()
 	friend.see(`body[data-ui-ready] #state[data-seat="1"]`)
 
 	watcher.tap("#watch-" + code + " a")

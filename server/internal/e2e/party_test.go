@@ -54,6 +54,13 @@ func (p *person) createRoom(game, form string) string {
 func (p *person) join(path string) {
 	p.t.Helper()
 	p.open(path)
+	p.pressJoin()
+}
+
+func (p *person) pressJoin() {
+	p.t.Helper()
+	// The old page is seated by a patch before the form's redirect has replaced it.
+	eval[bool](p, "delete document.body.dataset.uiReady")
 	p.tap("#welcome button")
 	p.see(`body[data-ui-ready] #state:not([data-seat="spectator"])`)
 }

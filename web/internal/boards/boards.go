@@ -8,6 +8,7 @@
 //	data-at="e5"                 is marked data-ui-blamed when a refusal points at that place
 //	data-seat="0"                sets --pen to that seat's colour
 //	data-local                   the inside belongs to the game's script, and no patch touches it
+//	data-suspense="7"            a patch that changes it is held back for 900 ms, while #board has data-ui-suspense
 //	class="secret"               is hidden while the player has covered their secret
 //	role="grid"                  arrow keys move between its cells
 //
@@ -39,12 +40,15 @@ type Scene struct {
 	Status rules.Status
 	// Plies counts the moves so far.
 	Plies int
+	// Past marks a position that is only looked at: an earlier one, or any in a replay.
+	Past bool
 }
 
 // Acting reports whether the viewer may move now.
-func (s Scene) Acting() bool { return s.Status.ToAct.Has(s.Seat) }
+func (s Scene) Acting() bool { return !s.Past && s.Status.ToAct.Has(s.Seat) }
 
-// Over reports whether the match has ended. The view then holds every secret.
+// Over reports whether the match has ended. The view then holds every secret, as it does all
+// through a replay.
 func (s Scene) Over() bool { return s.Status.Outcome != nil }
 
 // About returns the message id+".you" if seat is the viewer's, and otherwise id+".other" with the
@@ -69,6 +73,8 @@ type Design[V any] struct {
 	News func(Scene, V, rooms.Move) string
 	// Note is a move's line in the list of moves, without the player's name.
 	Note func(Scene, rooms.Move) string
+	// Resume, if not nil, returns the options that start a new match from this position.
+	Resume func(V) rules.Options
 }
 
 // Setup is how a game is offered before there is a match.
@@ -86,6 +92,10 @@ type Setup struct {
 	OnlyWhen map[string]string
 	// Suggest, if not nil, returns where the form starts for a reader of this language.
 	Suggest func(*i18n.Lang) rules.Options
+	// Export, if not nil, is the game's own file format. Otherwise a match downloads as JSON.
+	Export *Export
+	// Tool, if not nil, is a page of the game's own.
+	Tool *Tool
 }
 
 // Preset is a named set of options.
@@ -99,13 +109,17 @@ type Board = Design[any]
 
 // Define erases a design's type. The result takes only the views of its own game.
 func Define[V any](d Design[V]) *Board {
-	return &Board{
+	board := &Board{
 		Setup:  d.Setup,
 		Draw:   func(s Scene, view any) templ.Component { return d.Draw(s, view.(V)) },
 		Prompt: func(s Scene, view any) string { return d.Prompt(s, view.(V)) },
 		News:   func(s Scene, view any, last rooms.Move) string { return d.News(s, view.(V), last) },
 		Note:   d.Note,
 	}
+	if d.Resume != nil {
+		board.Resume = func(view any) rules.Options { return d.Resume(view.(V)) }
+	}
+	return board
 }
 
 // ContestRole is the Role of a game of setter and guesser.

@@ -13,6 +13,11 @@ import templruntime "github.com/a-h/templ/runtime"
 var icons = map[string]string{
 	"back":     "M14.5 5.5 8 12l6.5 6.5",
 	"forward":  "M9.5 5.5 16 12l-6.5 6.5",
+	"first":    "M17 5.5 10.5 12l6.5 6.5M6.5 5.5v13",
+	"last":     "M7 5.5l6.5 6.5L7 18.5M17.5 5.5v13",
+	"list":     "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.1M4.5 12h.1M4.5 17.5h.1",
+	"download": "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14",
+	"upload":   "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 19.5h14",
 	"chat":     "M4 5.5h16v11h-8.5L7 20v-3.5H4zM8 9.5h8M8 12.7h5",
 	"check":    "M5 12.5l4.5 4.5L19 7.5",
 	"close":    "M6 6l12 12M18 6 6 18",
@@ -23,6 +28,7 @@ var icons = map[string]string{
 	"flag":     "M6 21V4M6 5c4.5-2.5 7.5 2.5 13 0v9c-5.5 2.5-8.5-2.5-13 0",
 	"help":     "M8.5 8.8C8.5 4.2 15.8 4.2 15.8 8.8c0 3-3.8 2.8-3.8 6M12 18.7v.1",
 	"home":     "M4 11.5 12 4l8 7.5M6.5 10v10h11V10",
+	"mute":     "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM16 9.5l5 5M21 9.5l-5 5",
 	"paste":    "M9 3.5h6v3.5H9zM9 5H5.5v15.5h13V5H15M9 12h6M9 16h4",
 	"send":     "M4 12h15M13 6l6 6-6 6",
 	"settings": "M4 7h3M11 7h9M4 17h9M17 17h3M7 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M13 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
@@ -56,7 +62,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 27, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 33, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -96,7 +102,7 @@ func CoverButton(s Scene) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.T("board.cover")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 33, Col: 87}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 39, Col: 87}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -109,7 +115,7 @@ func CoverButton(s Scene) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.T("board.cover")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 33, Col: 116}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/parts.templ`, Line: 39, Col: 116}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {

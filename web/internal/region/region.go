@@ -65,7 +65,8 @@ func isVoid(tag string) bool {
 func (t *Tree) HTML() string { return t.html }
 
 // Since returns the elements that turn an earlier tree into this one, or everything if earlier is
-// nil. Within them, a region that has not changed is an empty element marked data-keep.
+// nil. Within them, a region that was there already is an empty element marked data-keep; if it has
+// changed, that follows as an element of its own.
 func (t *Tree) Since(earlier *Tree) []string {
 	if earlier == nil {
 		return []string{t.html}
@@ -81,9 +82,12 @@ func (t *Tree) diff(patch []string, i int, earlier *Tree, j int) []string {
 		return patch
 	}
 	if !t.sameShell(i, earlier, j) {
-		var out strings.Builder
-		t.writeChanges(&out, i, earlier, j)
-		return append(patch, out.String())
+		shell, changed := t.hollow(i, earlier, j)
+		patch = append(patch, shell)
+		for _, pair := range changed {
+			patch = t.diff(patch, pair[0], earlier, pair[1])
+		}
+		return patch
 	}
 	for child, was := i+1, j+1; child < t.regions[i].after; child, was = t.regions[child].after, earlier.regions[was].after {
 		patch = t.diff(patch, child, earlier, was)
@@ -105,26 +109,30 @@ func (t *Tree) sameShell(i int, earlier *Tree, j int) bool {
 	return child == now.after && was == then.after && t.html[now.start:now.end] == earlier.html[then.start:then.end]
 }
 
-func (t *Tree) writeChanges(out *strings.Builder, i int, earlier *Tree, j int) {
+// hollow returns region i with a stub for each region inside it that the earlier tree had too, and
+// those of them that have changed, as pairs of indexes.
+func (t *Tree) hollow(i int, earlier *Tree, j int) (shell string, changed [][2]int) {
 	before := map[string]int{}
 	for was := j + 1; was < earlier.regions[j].after; was = earlier.regions[was].after {
 		before[earlier.regions[was].id] = was
 	}
+	var out strings.Builder
 	at := t.regions[i].start
 	for child := i + 1; child < t.regions[i].after; child = t.regions[child].after {
 		inner := t.regions[child]
-		out.WriteString(t.html[at:inner.start])
+		was, existed := before[inner.id]
+		if !existed || earlier.regions[was].tag != inner.tag {
+			continue
+		}
+		out.WriteString(t.html[at:inner.start] + "<" + inner.tag + ` id="` + inner.id + `" data-keep>`)
+		if !isVoid(inner.tag) {
+			out.WriteString("</" + inner.tag + ">")
+		}
 		at = inner.end
-		switch was, existed := before[inner.id]; {
-		case !existed:
-			out.WriteString(t.text(child))
-		case t.text(child) != earlier.text(was):
-			t.writeChanges(out, child, earlier, was)
-		case isVoid(inner.tag):
-			out.WriteString("<" + inner.tag + ` id="` + inner.id + `" data-keep>`)
-		default:
-			out.WriteString("<" + inner.tag + ` id="` + inner.id + `" data-keep></` + inner.tag + ">")
+		if t.text(child) != earlier.text(was) {
+			changed = append(changed, [2]int{child, was})
 		}
 	}
 	out.WriteString(t.html[at:t.regions[i].end])
+	return out.String(), changed
 }

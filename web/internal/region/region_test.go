@@ -18,7 +18,10 @@ func TestSince(t *testing.T) {
 		},
 		"the shell changed, and keeps what did not": {
 			`<main id="m" lang="ru"><p id="a">x</p><div><b id="b">2</b><input id="c" value="3"><br></div></main>`,
-			[]string{`<main id="m" lang="ru"><p id="a">x</p><div><b id="b" data-keep></b><input id="c" data-keep><br></div></main>`},
+			[]string{
+				`<main id="m" lang="ru"><p id="a" data-keep></p><div><b id="b" data-keep></b><input id="c" data-keep><br></div></main>`,
+				`<p id="a">x</p>`,
+			},
 		},
 		"one region left and another came": {
 			`<main id="m"><p id="a">1</p><div><i id="d"><b id="b">2</b></i><br></div></main>`,

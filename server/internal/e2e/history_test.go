@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func (p *person) seePosition(plies int) {
+	p.t.Helper()
+	p.see(script(`#state[data-shown="%s"]`, plies))
+}
+
+// typeMove plays a move through the box for typing them.
+func (p *party) typeMove(seat int, move string) {
+	p.t.Helper()
+	player := p.seats[seat]
+	before := player.plies()
+	player.withNotebook(func() {
+		player.fill("#typed-move input", move)
+		player.press(kb.Enter)
+		p.reach(before + 1)
+	})
+}
+
+// withNotebook has the moves and the chat in sight for a while. A phone must open them.
+func (p *person) withNotebook(use func()) {
+	p.t.Helper()
+	if p.device.touch {
+		p.tap("#open-notebook")
+		defer p.tap("#open-notebook")
+	}
+	use()
+}
+
+func TestSteppingThroughAMatchAsItGoesOn(t *testing.T) {
+	p := startParty(t, "tictactoe", "")
+	p.move(0, square("a1"))
+	p.move(1, square("b2"))
+	p.move(0, square("a2"))
+
+	looker := p.seats[1]
+	looker.tap(`[data-step="back"]`)
+	looker.seePosition(2)
+	looker.seeNo(square("a2") + "[data-state]")
+	looker.inspect("looking-back")
+	looker.tap(square("c3")) // the past takes no move
+	looker.tap(`[data-step="last"]`)
+	looker.seePosition(3)
+
+	p.spectator.press(kb.ArrowLeft + kb.ArrowLeft)
+	p.spectator.seePosition(1)
+	p.move(1, square("c1"))
+	p.spectator.seePosition(1)
+	p.spectator.tap(`[data-look="4"]`)
+	p.spectator.see("#sheet-c1[data-state]")
+	p.spectator.see("#sheet-c3:not([data-state])")
+	p.move(0, square("a3"))
+	p.spectator.seePosition(5)
+}
+
+func TestAFinishedMatchHasALastingReplay(t *testing.T) {
+	p := startParty(t, "mastermind", "")
+	p.typeMove(0, "set 6543")
+	p.typeMove(1, "1111")
+	guesser, setter := p.seats[1], p.seats[0]
+	guesser.open("/")
+	guesser.see(".own .waited")
+	guesser.inspect("lobby-own")
+	guesser.tap(".own .waited")
+	guesser.see("body[data-ui-ready]")
+	p.typeMove(1, "6543")
+	setter.tap(`[data-command="rematch"]`)
+	guesser.tap(`[data-announce] ~ [data-command="rematch"]`)
+	setter.see(`#state[data-match="2"]`)
+
+	p.kill()
+	p.start()
+	setter.open("/me")
+	setter.inspect("own-matches")
+	setter.tap(`a[data-result="lost"]`)
+	setter.see("body[data-ui-ready] .replay")
+	setter.seePosition(3)
+	setter.tap(`[data-step="first"]`)
+	setter.seePosition(0)
+	setter.press(kb.ArrowRight)
+	setter.seePosition(1)
+	setter.inspect("replay")
+	if got, want := eval[string](setter, "location.pathname + location.search"), p.path+"/matches/1?ply=1"; got != want {
+		t.Errorf("the address is %s, want %s", got, want)
+	}
+	record := eval[struct{ Moves []struct{ Move string } }](setter, `fetch(document.querySelector("[download]").href).then((r) => r.json())`)
+	if len(record.Moves) != 3 || record.Moves[0].Move != "set 6543" {
+		t.Errorf("the download has the moves %v", record.Moves)
+	}
+}

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
+)
+
+func toolPage(tool web.Tool) pageHandler {
+	return func(w http.ResponseWriter, r *http.Request, v visit) error {
+		writePage(w, r, http.StatusOK, tool.Page(v.Visit, url.Values{}, nil, ""))
+		return nil
+	}
+}
+
+// submitTool keeps nothing, so it needs no guest.
+func (s *server) submitTool(tool web.Tool) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		guest, _ := s.identify(r)
+		v, form := s.visit(r, guest), r.URL.Query()
+		var findings templ.Component
+		text, err := readUpload(r, tool.Limit, form)
+		if err == nil {
+			findings, err = tool.Read(v.Lang, text, form)
+		}
+		switch {
+		case form.Has("part") && err != nil:
+			return gameError{tool.Game, err}
+		case form.Has("part"):
+			writePage(w, r, http.StatusOK, findings)
+		case err != nil:
+			refusal := s.refusalOf(err)
+			writePage(w, r, statusOf(refusal), tool.Page(v.Visit, form, nil, v.Refusal(tool.Game, refusal)))
+		default:
+			writePage(w, r, http.StatusOK, tool.Page(v.Visit, form, findings, ""))
+		}
+		return nil
+	}
+}
+
+// uploadRoom is the largest body of a tool's form, which may hold both a file and a pasted text.
+func uploadRoom(limit int) int64 { return int64(2*limit + maxBody) }
+
+// readUpload returns the form's file, or else its pasted text, and adds its fields to form. It reads
+// into memory, so that no upload reaches the disk.
+func readUpload(r *http.Request, limit int, form url.Values) (text []byte, err error) {
+	const mostParts = 16
+	tooLarge := rules.Refuse("body-too-large", "limit", limit)
+	if r.ContentLength > uploadRoom(limit) {
+		return nil, tooLarge
+	}
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return nil, rules.Refuse("bad-upload")
+	}
+	for range mostParts {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			if text == nil {
+				text = []byte(form.Get("text"))
+			}
+			return text, nil
+		}
+		var content []byte
+		if err == nil {
+			content, err = io.ReadAll(io.LimitReader(part, int64(limit)+1))
+		}
+		switch {
+		case err != nil:
+			return nil, rules.Refuse("bad-upload")
+		case len(content) > limit:
+			return nil, tooLarge
+		case part.FileName() != "":
+			text = content
+		default:
+			form.Set(part.FormName(), strings.ToValidUTF8(string(content), "\ufffd"))
+		}
+	}
+	return nil, rules.Refuse("bad-upload")
+}

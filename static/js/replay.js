@@ -1,0 +1,36 @@
+// A replay's page. It has no socket, and fetches each position as it is asked for.
+
+import "./page.js";
+import { one } from "./dom.js";
+import { patch } from "./morph.js";
+import { newScene } from "./scene.js";
+import { enableSteps } from "./steps.js";
+import { announce, notice } from "./voice.js";
+
+const scene = newScene(() => Promise.resolve({ type: "refused" }));
+let latest = 0;
+
+const syncSteps = enableSteps(async (ply) => {
+  const request = ++latest;
+  const url = new URL(location.href);
+  url.searchParams.set("ply", String(ply));
+  const reply = await fetch(`${url}&part`).catch(() => undefined);
+  const html = reply?.ok && (await reply.text());
+  if (request !== latest) return;
+  if (!html) {
+    notice(one("#settings .fault").dataset.text ?? "");
+    return;
+  }
+  patch(html);
+  history.replaceState(null, "", url);
+  announce(one("#sentence").textContent ?? "");
+  sync();
+});
+
+function sync() {
+  scene.sync();
+  syncSteps();
+}
+
+sync();
+document.body.dataset.uiReady = "";

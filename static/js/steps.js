@@ -1,0 +1,58 @@
+// Stepping through a match: by the buttons, by the list of moves, and by the arrow keys.
+
+import { roomState } from "./commands.js";
+import { all, isElsewhere, on, one } from "./dom.js";
+
+/**
+ * @param {(ply: number, latest: boolean) => void} show asks for the position after a number of moves
+ * @returns {() => void} is to be called after every patch
+ */
+export function enableSteps(show) {
+  /** The position asked for last, while it is on its way. Quick steps count on from there. */
+  let wanted = -1;
+  let marked = -1;
+
+  /** @param {string | undefined} step */
+  function target(step) {
+    const { shown, plies } = roomState();
+    const from = wanted < 0 ? shown : wanted;
+    const to = { first: 0, back: from - 1, forward: from + 1, last: plies }[String(step)] ?? Number(step);
+    return { from, to: Math.max(0, Math.min(plies, to)), plies };
+  }
+
+  /** @param {string | undefined} step */
+  function go(step) {
+    const { from, to, plies } = target(step);
+    if (to === from) return;
+    wanted = to;
+    show(to, to === plies);
+  }
+
+  on("click", "[data-step], [data-look]", ({ dataset }) => go(dataset.step ?? dataset.look));
+  // A board that uses the arrows itself has taken them by the time they reach the window.
+  addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" }[event.key];
+    const onBoard = event.target instanceof Element && event.target.closest("#board");
+    if (step && !onBoard && !event.defaultPrevented && !isElsewhere(event)) go(step);
+  });
+
+  return () => {
+    const { shown, plies } = roomState();
+    if (wanted === shown || wanted > plies || shown === plies) wanted = -1;
+    for (const button of all("[data-step]")) {
+      const { from, to } = target(button.dataset.step);
+      button.setAttribute("aria-disabled", String(to === from));
+    }
+    for (const move of all("[data-look]")) {
+      const current = Number(move.dataset.look) === shown;
+      move.setAttribute("aria-current", String(current));
+      if (current && marked !== shown) move.scrollIntoView({ block: "nearest" });
+    }
+    marked = shown;
+  };
+}
+
+on("click", "#open-notebook", (button) => {
+  button.setAttribute("aria-expanded", String(one("#notebook").toggleAttribute("data-ui-open")));
+  document.querySelector('[data-look][aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+});

@@ -1,0 +1,106 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// MatchPath returns the lasting address of a finished match.
+func MatchPath(code string, match int) string {
+	return RoomPath(code) + "/matches/" + strconv.Itoa(match)
+}
+
+// ReadReplay reads a match out of the query of a replay's address, and checks it against the rules.
+func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Transcript, error) {
+	const longestName = 80
+	given := rules.Options{}
+	for _, option := range game.Options() {
+		given[option.Name] = query.Get(option.Name)
+	}
+	state, options, err := game.Start(given)
+	if err != nil {
+		return rooms.Transcript{}, err
+	}
+	match := rooms.Transcript{Settings: rooms.Settings{Game: game.Name(), Options: options}}
+	names := append(query["name"], "", "")
+	for seat := range rules.Seat(game.Players(options)) {
+		name := cmp.Or(fmt.Sprintf("%.*s", longestName, names[seat]), lang.T("replay.player", "n", int(seat)+1))
+		match.Players = append(match.Players, rooms.Player{Name: name})
+	}
+	for i, text := range query["m"] {
+		by := append(state.Status().ToAct.List(), rules.Chance)[0]
+		var played rules.Played
+		if state, played, err = state.Play(by, text); err != nil {
+			return rooms.Transcript{}, err
+		}
+		match.Moves = append(match.Moves, rooms.Move{Number: i + 1, By: by, Text: played.Move, Answer: played.Answer})
+	}
+	match.Outcome = state.Status().Outcome
+	return match, nil
+}
+
+// ReplayPage shows a match that is no longer being played, with its secrets, after some of its
+// moves. With whole unset it is only the part that changes from move to move.
+func ReplayPage(v Visit, match rooms.Transcript, plies int, whole bool) (templ.Component, error) {
+	plies = min(max(plies, 0), len(match.Moves))
+	state, _, err := designOf(match.Settings.Game).Game.Start(match.Settings.Options)
+	for _, move := range match.Moves[:plies] {
+		if err == nil {
+			state, _, err = state.Play(move.By, move.Text)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	view := rooms.View{
+		Code: match.Code, Settings: match.Settings, Phase: rooms.Finished, Seat: rules.Spectator, Players: match.Players,
+		Match: match.Match, Plies: len(match.Moves), Status: rules.Status{Outcome: match.Outcome},
+	}
+	view.Settings.Clock = rooms.TimeControl{}
+	past := &rooms.Past{Plies: plies, Status: state.Status(), Board: state.View(rules.Hindsight), Around: match.Moves}
+	if plies == len(match.Moves) && match.Outcome != nil {
+		past.Status = view.Status
+	}
+	t := newTable(v.Lang, view, past)
+	t.replay = true
+	if !whole {
+		return t.drawReplay(), nil
+	}
+	return replayPage(v, t), nil
+}
+
+// resumePath returns the form for a match that starts from the position shown, if the game has that.
+func (t *table) resumePath() string {
+	if t.design.Resume == nil || t.scene.Over() {
+		return ""
+	}
+	query := url.Values{}
+	for name, value := range t.design.Resume(t.board) {
+		query.Set(name, value)
+	}
+	return gamePath(t.game) + "?" + query.Encode()
+}
+
+// File is a match as a download.
+type File struct {
+	Extension, MediaType string
+	Text                 []byte
+}
+
+// Export returns a match in its game's own format, or nil if the game has none.
+func Export(lang *i18n.Lang, match rooms.Transcript) (*File, error) {
+	export := designOf(match.Settings.Game).Export
+	if export == nil {
+		return nil, nil
+	}
+	text, err := export.Write(match, playerNames(lang, match.Players))
+	return &File{export.Extension, export.MediaType, text}, err
+}
