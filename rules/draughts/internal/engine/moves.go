@@ -1,0 +1,74 @@
+package engine
+
+// AppendMoves appends the distinct legal moves. It allocates only if moves runs out of room.
+func (v *Variant) AppendMoves(moves []Move, p Position) []Move {
+	if hunters := v.hunters(p); hunters != 0 {
+		h := hunt{Variant: v, majority: v.Majority, first: len(moves)}
+		if moves = h.appendCaptures(moves, p, hunters); len(moves) > h.first {
+			return moves
+		}
+	}
+	return v.appendSteps(moves, p)
+}
+
+// hunters returns the pieces that may have a capture. It can include flying kings that have none.
+func (v *Variant) hunters(p Position) Set {
+	own, prey, empty := p.Pieces(p.Turn), p.Pieces(p.Turn.Other()), v.empty(p)
+	before := func(direction int) Set { return (empty.step(-direction) & prey).step(-direction) }
+	up, down := before(upLeft)|before(upRight), before(downLeft)|before(downRight)
+	switch {
+	case up|down == 0:
+		return 0
+	case v.Flying:
+		return own & (up | down | p.Kings)
+	case p.Turn == White:
+		return own & (up | down&p.Kings)
+	default:
+		return own & (down | up&p.Kings)
+	}
+}
+
+func (v *Variant) empty(p Position) Set { return v.board &^ (p.White | p.Black) }
+
+// appendSteps appends the moves that take nothing, whether or not a capture rules them out.
+func (v *Variant) appendSteps(moves []Move, p Position) []Move {
+	own, empty, farRow := p.Pieces(p.Turn), v.empty(p), v.farRow[p.Turn]
+	for _, direction := range forwards[p.Turn] {
+		for targets := (own &^ p.Kings).step(direction) & empty; targets != 0; targets &= targets - 1 {
+			to := targets.first()
+			moves = append(moves, Move{From: to - Square(direction), To: to, Crowns: farRow.Has(to)})
+		}
+	}
+	for kings := own & p.Kings; kings != 0; kings &= kings - 1 {
+		from := kings.first()
+		for _, direction := range directions {
+			for to := from.Set().step(direction); to&empty != 0; to = to.step(direction) {
+				moves = append(moves, Move{From: from, To: to.first()})
+				if !v.Flying {
+					break
+				}
+			}
+		}
+	}
+	return moves
+}
+
+// Perft counts the sequences of depth moves from a position. No draw rule cuts them short.
+func (v *Variant) Perft(p Position, depth int) uint64 {
+	return v.perft(make([]Move, 0, 1024), p, depth)
+}
+
+// perft keeps the moves of every level in one stack.
+func (v *Variant) perft(stack []Move, p Position, depth int) (nodes uint64) {
+	if depth == 0 {
+		return 1
+	}
+	moves := v.AppendMoves(stack, p)
+	if depth == 1 {
+		return uint64(len(moves))
+	}
+	for _, move := range moves {
+		nodes += v.perft(moves[len(moves):], p.Play(move), depth-1)
+	}
+	return nodes
+}
