@@ -9,6 +9,7 @@ import "os"
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
 	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
+	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -1,0 +1,121 @@
+package draughts
+
+import "github.com/parlour/parlour/rules/draughts/internal/engine"
+
+// limit draws a match once each side has made a number of moves in a row that count towards it.
+type limit struct {
+	reason string
+	moves  int
+	counts func(step) bool
+}
+
+// step is a move with the positions on either side of it.
+type step struct {
+	engine.Move
+	before, after engine.Position
+}
+
+var (
+	twoAgainstKing = limit{"lone-king", 5, loneKing(func(pieces, _ int, _ engine.Set) bool { return pieces <= 2 })}
+
+	smallBoardLimits = []limit{
+		twoAgainstKing,
+		{"long-diagonal", 5, loneKing(func(pieces, _ int, king engine.Set) bool { return pieces == 3 && king&longDiagonal != 0 })},
+		{"lone-king", 15, loneKing(func(_, kings int, _ engine.Set) bool { return kings >= 3 })},
+		{"no-progress", 15, kingsOnly},
+		{"same-balance", 30, sameBalance(4, 5)},
+		{"same-balance", 60, sameBalance(6, 7)},
+	}
+
+	limits = map[*engine.Variant][]limit{
+		engine.Russian:   smallBoardLimits,
+		engine.Brazilian: smallBoardLimits,
+		engine.English:   {{"no-progress", 40, kingsOnly}},
+		engine.International: {
+			twoAgainstKing,
+			{"lone-king", 16, loneKing(func(pieces, _ int, _ engine.Set) bool { return pieces == 3 })},
+			{"no-progress", 25, kingsOnly},
+		},
+	}
+
+	// longDiagonal is a1–h8.
+	longDiagonal = func() (set engine.Set) {
+		for row := range engine.Russian.Size {
+			square, _ := engine.Russian.At(row, engine.Russian.Size-1-row)
+			set |= square.Set()
+		}
+		return set
+	}()
+)
+
+func kingsOnly(s step) bool { return s.Victims == 0 && s.before.Kings.Has(s.From) }
+
+// sameBalance counts moves that neither take nor crown, while both sides have a king.
+func sameBalance(fewest, most int) func(step) bool {
+	return func(s step) bool {
+		p := s.before
+		pieces := (p.White | p.Black).Len()
+		return s.Victims == 0 && !s.Crowns && p.White&p.Kings != 0 && p.Black&p.Kings != 0 && fewest <= pieces && pieces <= most
+	}
+}
+
+// loneKing counts moves for as long as a lone king faces an army that has a king and fits.
+func loneKing(fits func(pieces, kings int, king engine.Set) bool) func(step) bool {
+	faces := func(king, army, kings engine.Set) bool {
+		return king.Len() == 1 && king&kings != 0 && army&kings != 0 && fits(army.Len(), (army&kings).Len(), king)
+	}
+	holds := func(p engine.Position) bool {
+		return faces(p.White, p.Black, p.Kings) || faces(p.Black, p.White, p.Kings)
+	}
+	return func(s step) bool { return holds(s.before) && holds(s.after) }
+}
+
+// progress is what the draw rules remember.
+type progress struct {
+	// plies has a count for each of the variant's limits.
+	plies []int
+	// seen leads from this position back to the last move that cannot be undone.
+	seen *sighting
+}
+
+type sighting struct {
+	position engine.Position
+	earlier  *sighting
+}
+
+func (p progress) after(variant *engine.Variant, position engine.Position, move engine.Move) progress {
+	s := step{move, position, position.Play(move)}
+	next := progress{plies: make([]int, len(limits[variant])), seen: &sighting{position: s.after}}
+	copy(next.plies, p.plies)
+	for i, limit := range limits[variant] {
+		if next.plies[i]++; !limit.counts(s) {
+			next.plies[i] = 0
+		}
+	}
+	if kingsOnly(s) {
+		next.seen.earlier = p.seen
+	}
+	return next
+}
+
+// draw returns the reason for which the match is drawn, or "".
+func (p progress) draw(variant *engine.Variant) string {
+	if p.occurrences() >= 3 {
+		return "repetition"
+	}
+	for i, plies := range p.plies {
+		if limit := limits[variant][i]; plies >= 2*limit.moves {
+			return limit.reason
+		}
+	}
+	return ""
+}
+
+func (p progress) occurrences() (n int) {
+	for seen := p.seen; seen != nil; seen = seen.earlier {
+		if seen.position == p.seen.position {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,121 @@
+package draughts
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/rulestest"
+)
+
+// dawdle plays to the end without a capture, a crowning or a repetition. Men move only on the plies
+// that menMove picks, and the black king keeps to its squares. It returns the plies and the outcome.
+func dawdle(t *testing.T, first state, blackKing engine.Set, menMove func(ply int) bool) (int, rules.Outcome) {
+	t.Helper()
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		s := first
+		for ply, moved := 0, true; moved; ply++ {
+			if outcome := s.Status().Outcome; outcome != nil {
+				return ply, *outcome
+			}
+			routes := s.variant.Legal(s.position)
+			moved = false
+			for _, i := range rng.Perm(len(routes)) {
+				route, next := routes[i], s.after(routes[i])
+				replies := next.variant.AppendMoves(nil, next.position)
+				if s.position.Kings.Has(route.From) != menMove(ply) && !route.Crowns && len(replies) > 0 && replies[0].Victims == 0 &&
+					next.progress.occurrences() < 3 && next.position.Black&next.position.Kings&^blackKing == 0 {
+					s, moved = next, true
+					break
+				}
+			}
+		}
+	}
+	t.Fatal("found no quiet way to the end")
+	return 0, rules.Outcome{}
+}
+
+func TestDrawsByCount(t *testing.T) {
+	const anywhere = ^engine.Set(0)
+	smallBoard := []string{"russian", "brazilian"}
+	for _, c := range []struct {
+		name      string
+		variants  []string
+		fen       string
+		blackKing engine.Set
+		menEvery  int // plies between White's moves of a man; 0 for never
+		plies     int
+		reason    string
+	}{
+		{"kings only", []string{"english"}, "B:WK29,K30:BK3,K4", anywhere, 0, 80, "no-progress"},
+		{"no rule for a lone king", []string{"english"}, "B:WK29:BK4", anywhere, 0, 80, "no-progress"},
+		{"kings only", []string{"international"}, "W:WK47,K48:BK2,K3", anywhere, 0, 50, "no-progress"},
+		{"four against one", []string{"international"}, "W:WK47,K48,K49,K50:BK2", anywhere, 0, 50, "no-progress"},
+		{"three against one", []string{"international"}, "W:WK47,48,49:BK2", anywhere, 10, 32, "lone-king"},
+		{"two against one", []string{"international"}, "W:WK47,48:BK2", anywhere, 4, 10, "lone-king"},
+		{"one against one", []string{"international"}, "W:WK47:BK2", anywhere, 0, 10, "lone-king"},
+		{"kings only", smallBoard, "W:WKc1,Ke1:BKb8,Kd8", anywhere, 0, 30, "no-progress"},
+		{"off the long diagonal", smallBoard, "W:WKc1,Ke1,a3:BKb8", ^longDiagonal, 0, 30, "no-progress"},
+		{"three kings", smallBoard, "W:WKc1,Ke1,Kg1,a3:BKb8", anywhere, 10, 30, "lone-king"},
+		{"long diagonal", smallBoard, "W:WKc1,e1,g1:BKh8", longDiagonal, 4, 10, "long-diagonal"},
+		{"two against one", smallBoard, "W:WKc1,e1:BKb8", anywhere, 4, 10, "lone-king"},
+		{"one against one", smallBoard, "W:WKc1:BKb8", anywhere, 0, 10, "lone-king"},
+		{"four pieces", smallBoard, "W:WKc1,a1:BKb8,Kd8", anywhere, 20, 60, "same-balance"},
+		{"five pieces", smallBoard, "W:WKc1,a1,g1:BKb8,Kd8", anywhere, 20, 60, "same-balance"},
+		{"six pieces", smallBoard, "W:WKc1,a1,g1:BKb8,Kd8,h8", anywhere, 20, 120, "same-balance"},
+		{"seven pieces", smallBoard, "W:WKc1,a1,g1:BKb8,Kd8,f8,h8", anywhere, 20, 120, "same-balance"},
+		{"a man's move starts the count again", []string{"international"}, "W:WK47,K48,50:BK2,K3", anywhere, 1000, 51, "no-progress"},
+	} {
+		for _, variant := range c.variants {
+			t.Run(variant+"/"+c.name, func(t *testing.T) {
+				first, err := start(from(variant, c.fen))
+				if err != nil {
+					t.Fatal(err)
+				}
+				plies, outcome := dawdle(t, first, c.blackKing, func(ply int) bool { return c.menEvery > 0 && ply%c.menEvery == 0 })
+				if plies != c.plies || outcome != (rules.Outcome{Winner: rules.Nobody, Reason: c.reason}) {
+					t.Errorf("%+v after %d plies, want %s after %d", outcome, plies, c.reason, c.plies)
+				}
+			})
+		}
+	}
+}
+
+func TestACrowningStartsTheBalanceAgain(t *testing.T) {
+	s, _ := start(from("russian", "W:WKc1,a7:BKh4,h6"))
+	for _, move := range []string{"c1-a3", "h4-e1", "a7-b8"} {
+		route, err := s.read(move)
+		if err != nil {
+			t.Fatal(move, err)
+		}
+		s = s.after(route)
+	}
+	anywhere := ^engine.Set(0)
+	if plies, outcome := dawdle(t, s, anywhere, func(ply int) bool { return ply%24 == 0 }); plies != 60 {
+		t.Errorf("%+v came %d plies after the crowning, want 60", outcome, plies)
+	}
+}
+
+func TestTheThirdOccurrenceDraws(t *testing.T) {
+	round := []string{"0 c1-d2", "1 b8-a7", "0 d2-c1", "1 a7-b8"}
+	for _, variant := range variantNames()[:3] {
+		lines, fen := append(round, round...), "W:WKc1,a1:BKb8,h8"
+		if variant == "english" {
+			fen = "B:BKc1,h8:WKb8,a1"
+		}
+		outcome := rulestest.Start(t, Game, from(variant, fen), lines...).Status().Outcome
+		if outcome == nil || *outcome != (rules.Outcome{Winner: rules.Nobody, Reason: "repetition"}) {
+			t.Errorf("%s: %+v", variant, outcome)
+		}
+	}
+}
+
+func TestAWinOnTheLastMoveBeatsTheDraw(t *testing.T) {
+	match := rulestest.Start(t, Game, from("russian", "W:WKc1:BKb8"),
+		"0 c1-a3", "1 b8-a7", "0 a3-b4", "1 a7-g1", "0 b4-a5", "1 g1-h2", "0 a5-e1", "1 h2-b8", "0 e1-g3", "1 b8xh2")
+	if outcome := match.Status().Outcome; outcome == nil || *outcome != (rules.Outcome{Winner: 1, Reason: "captured"}) {
+		t.Errorf("outcome %+v", outcome)
+	}
+}
