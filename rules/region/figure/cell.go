@@ -9,8 +9,16 @@ import (
 // separators part cells. Where none follows a line's first word, spaces do.
 const separators = ",;\t|"
 
-// split appends the cells of a line that are not empty, without padding and quotes. Each line
-// declares its own separator: the one after its first cell.
+// cellsOf appends the cells of a line that are not empty, without padding and quotes.
+func cellsOf(line string, room []string) (cells []string, separator byte) {
+	if cells, separator = split(line, room); len(cells) == 1 {
+		// A spreadsheet quotes a whole line that was typed into one cell.
+		return split(strings.ReplaceAll(cells[0], "\u00a0", " "), room)
+	}
+	return cells, separator
+}
+
+// split parts a line at its own separator: the one that follows its first cell.
 func split(line string, cells []string) (_ []string, separator byte) {
 	line = strings.TrimLeft(line, separators+" ")
 	separator = separatorOf(line)
@@ -51,22 +59,27 @@ func separatorOf(line string) byte {
 }
 
 // bare strips padding, quotes, and the punctuation of a typed list such as "Rect: 3, 4;".
+// A quote that closes nothing stays, since it may mean feet or inches.
 func bare(cell string) string {
 	if cell == "" || isAlphanumeric(cell[0]) && isAlphanumeric(cell[len(cell)-1]) {
 		return cell
 	}
-	cell = strings.TrimLeftFunc(cell, isWrapping)
-	return strings.TrimRightFunc(cell, func(r rune) bool { return r == ',' || r == ';' || r == ':' || isWrapping(r) })
+	cell = strings.TrimFunc(cell, isPadding)
+	if opened := strings.TrimLeftFunc(cell, isQuote); opened != cell {
+		cell = strings.TrimFunc(strings.TrimRightFunc(opened, isQuote), isPadding)
+	}
+	return strings.TrimRight(cell, ",;: ")
 }
 
 func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
-func isWrapping(r rune) bool {
-	switch r {
-	case '"', '\'', '“', '”', '„', '‘', '’', '«', '»', '\ufeff', '\u200b', '\u200e', '\u200f', '\x1a':
-		return true
-	}
-	return unicode.IsSpace(r)
+func isQuote(r rune) bool {
+	return r == '"' || r == '\'' || r >= '«' && strings.ContainsRune("«»“”„‘’", r)
+}
+
+// isPadding includes stray byte order marks, direction marks, and the Ctrl-Z that ends a DOS file.
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == '\x1a' || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }
 
 // excerpt makes a user's text fit to quote: short, and with nothing that a terminal would obey.

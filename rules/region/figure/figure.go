@@ -72,7 +72,7 @@ func (t Triangle) Area() float64 {
 }
 
 // Validate implements [Figure]. Sides that lie flat make no triangle, even if rounding lifts them
-// a little, as it does 0.1, 0.7 and 0.6.
+// a little, as it does 0.1, 0.2 and 0.3.
 func (t Triangle) Validate() error {
 	if err := validate(t.A, t.B, t.C); err != nil {
 		return err
@@ -116,6 +116,14 @@ func validate(lengths ...float64) error {
 
 func outOfRange(text string) error {
 	return rules.Refuse("figure-out-of-range", "text", text, "min", format(minLength), "max", format(maxLength))
+}
+
+// FormatArea rounds an area for people: to four decimals, or to five digits if it is tiny or huge.
+func FormatArea(area float64) string {
+	if area < 0.1 || area >= 1e12 {
+		return strconv.FormatFloat(area, 'g', 5, 64)
+	}
+	return strconv.FormatFloat(area, 'f', 4, 64)
 }
 
 // format writes the shortest text that reads back as x, with an exponent only at the extremes.

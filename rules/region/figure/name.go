@@ -50,11 +50,16 @@ func (k kind) with(lengths [triangle]float64) Figure {
 	}
 }
 
-func refuseName(word string) error {
-	if near := nearest(word); near != "" {
-		return rules.Refuse("figure-misspelt", "text", excerpt(word), "near", near)
+// refuseName explains a line whose first cell names no figure.
+func refuseName(cells []string) error {
+	word := excerpt(cells[0])
+	if lengthLike.MatchString(word) {
+		return rules.Refuse("figure-name-first", "text", word)
 	}
-	return rules.Refuse("figure-unknown", "text", excerpt(word))
+	if near := nearest(word); near != "" {
+		return rules.Refuse("figure-misspelt", "text", word, "near", near)
+	}
+	return rules.Refuse("figure-unknown", "text", word)
 }
 
 // nearest returns the name of which word is most likely a slip, or "".

@@ -11,7 +11,7 @@ import (
 // A decimal comma is understood wherever it cannot be taken for a separator.
 func Parse(line string) (Figure, error) {
 	var numbers notation
-	cells, separator := split(line, nil)
+	cells, separator := cellsOf(line, nil)
 	f, err := build(cells, separator, &numbers)
 	if err != nil {
 		return nil, err
@@ -29,11 +29,14 @@ func build(cells []string, separator byte, numbers *notation) (Figure, error) {
 	}
 	k := kindOf(cells[0])
 	if k == unknown {
-		return nil, refuseName(cells[0])
+		return nil, refuseName(cells)
 	}
 	var lengths [triangle]float64
 	for i, cell := range cells[1:] {
 		length, err := numbers.read(cell, separator)
+		if err != nil && i >= int(k) {
+			return nil, rules.Refuse("figure-extra-cell", "text", excerpt(cell))
+		}
 		if err != nil {
 			return nil, err
 		}

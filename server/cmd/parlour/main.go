@@ -10,6 +10,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
 	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
 	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
+	Area    areaCommand    `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
