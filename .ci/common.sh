@@ -44,19 +44,25 @@ install_golangci_lint() {
   fi
 }
 
-need_npm_tools() { provide "npm-$(git hash-object .ci/package-lock.json)" install_npm_tools; }
+npm_folder() { echo "npm-$(git hash-object .ci/package-lock.json)"; }
+
+need_npm_tools() { provide "$(npm_folder)" install_npm_tools; }
 
 install_npm_tools() {
   mkdir -p "$1" && cp .ci/package.json .ci/package-lock.json "$1" &&
     (cd "$1" && npm ci --include=dev --ignore-scripts --no-audit --no-fund)
 }
 
-need_chromium() {
-  command -v chromium-headless-shell >/dev/null && return
-  if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
-    command -v chromium >/dev/null && return
-    echo "The browser tests need chromium on PATH. Install it and run this again." >&2
-    return 1
+need_axe() {
+  need_npm_tools || return
+  export PARLOUR_AXE=$tools/$(npm_folder)/node_modules/axe-core/axe.min.js
+}
+
+# Where packages cannot be installed, the tests themselves say which browser they lack.
+need_browsers() {
+  command -v chromium-headless-shell >/dev/null && command -v firefox-esr >/dev/null && return
+  if ((EUID == 0)) && command -v apt-get >/dev/null; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
+      chromium-headless-shell firefox-esr fonts-dejavu-core fonts-liberation
   fi
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium-headless-shell fonts-dejavu-core fonts-liberation
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -129,9 +130,14 @@ func seatField(lang *i18n.Lang, design *boards.Board, form url.Values) (field, b
 
 func clockField(lang *i18n.Lang, form url.Values) field {
 	f := field{name: "clock", label: lang.T("setup.clock"), value: form.Get("clock"), choices: []choice{{"", lang.T("setup.no-clock")}}}
-	for _, text := range offeredClocks {
-		clock, _ := rooms.ParseTimeControl(text)
-		f.choices = append(f.choices, choice{text, clockWords(lang, clock)})
+	offered := offeredClocks
+	if !slices.Contains(offered, f.value) {
+		offered = append(slices.Clip(offered), f.value) // a link may bring any other
+	}
+	for _, text := range offered {
+		if clock, _ := rooms.ParseTimeControl(text); !clock.IsZero() {
+			f.choices = append(f.choices, choice{text, clockWords(lang, clock)})
+		}
 	}
 	return f
 }

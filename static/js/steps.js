@@ -12,17 +12,12 @@ export function enableSteps(show) {
   let wanted = -1;
   let marked = -1;
 
-  /** @param {string | undefined} step */
-  function target(step) {
+  /** @param {string | undefined} step a button's name, or a number of moves */
+  function go(step) {
     const { shown, plies } = roomState();
     const from = wanted < 0 ? shown : wanted;
-    const to = { first: 0, back: from - 1, forward: from + 1, last: plies }[String(step)] ?? Number(step);
-    return { from, to: Math.max(0, Math.min(plies, to)), plies };
-  }
-
-  /** @param {string | undefined} step */
-  function go(step) {
-    const { from, to, plies } = target(step);
+    const asked = { first: 0, back: from - 1, forward: from + 1, last: plies }[String(step)] ?? Number(step);
+    const to = Math.max(0, Math.min(plies, asked));
     if (to === from) return;
     wanted = to;
     show(to, to === plies);
@@ -39,10 +34,6 @@ export function enableSteps(show) {
   return () => {
     const { shown, plies } = roomState();
     if (wanted === shown || wanted > plies || shown === plies) wanted = -1;
-    for (const button of all("[data-step]")) {
-      const { from, to } = target(button.dataset.step);
-      button.setAttribute("aria-disabled", String(to === from));
-    }
     for (const move of all("[data-look]")) {
       const current = Number(move.dataset.look) === shown;
       move.setAttribute("aria-current", String(current));

@@ -48,16 +48,24 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	return browser, chromedp.Do(browser)
 })
 
-// needBrowser skips a test, saying why, where it cannot or need not run.
-func needBrowser(t *testing.T) context.Context {
+// need skips a test, saying why, where it lacks a tool or need not run. Where browser tests are
+// required it fails instead.
+func need(t *testing.T, lack error) {
 	t.Helper()
-	required := os.Getenv("PARLOUR_BROWSER_TESTS") == "required"
-	if testing.Short() && !required {
+	switch required := os.Getenv("PARLOUR_BROWSER_TESTS") == "required"; {
+	case lack != nil && required:
+		t.Fatal(lack)
+	case lack != nil:
+		t.Skip(lack)
+	case testing.Short() && !required:
 		t.Skip("browser tests do not run with -short")
 	}
-	if _, err := findChromium(); err != nil && !required {
-		t.Skip(err)
-	}
+}
+
+func needBrowser(t *testing.T) context.Context {
+	t.Helper()
+	_, err := findChromium()
+	need(t, err)
 	browser, err := chromium()
 	if err != nil {
 		t.Fatal(err)

@@ -3,7 +3,8 @@
 // The browser reaches the server as http://parlour.test, which like a LAN address is not a secure
 // origin. These variables change how the tests run:
 //
-//	PARLOUR_BROWSER_TESTS=required   fail, and do not skip, without Chromium
+//	PARLOUR_BROWSER_TESTS=required   fail, and do not skip, without Chromium, Firefox or axe-core
+//	PARLOUR_AXE=PATH                 axe.min.js, to audit every screen that is inspected
 //	PARLOUR_CHROMIUM=PATH            the browser, if it is not on the path
 //	PARLOUR_SCREENSHOTS=DIR          save every screen that is inspected, at each size and in both themes
 package e2e

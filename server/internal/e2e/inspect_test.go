@@ -29,7 +29,8 @@ const layoutFaults = `(async () => {
 	return faults.slice(0, 3);
 })()`
 
-// inspect checks the present screen on a small phone, a phone and a desktop.
+// inspect checks that the present screen fits a small phone, a phone and a desktop, and audits it
+// in one theme on the phone and in the other on the desktop.
 func (p *person) inspect(screen string) {
 	p.t.Helper()
 	for _, d := range []device{smallPhone, phone, desktop} {
@@ -39,6 +40,7 @@ func (p *person) inspect(screen string) {
 		}
 		if d != smallPhone {
 			p.saveScreen(screen + "-" + d.name)
+			p.audit(screen+" on a "+d.name, map[device]string{phone: "dark", desktop: "light"}[d])
 		}
 	}
 	p.use(p.device)

@@ -10,7 +10,7 @@ import (
 const outline = `(function outline(node) {
 	if (!(node instanceof Element)) return node.nodeValue;
 	if (node.matches(".clock, [data-local]")) return "<" + node.tagName + "/>";
-	const owned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|selected)$)/;
+	const owned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|selected|current)$)/;
 	const attributes = [...node.attributes].filter(({name}) => !owned.test(name)).map(({name, value}) => name + "=" + value);
 	return "<" + [node.tagName, ...attributes.sort()].join(" ") + ">" + [...node.childNodes].map(outline).join("") + "</>";
 })`

@@ -95,6 +95,8 @@ func (p *person) use(d device) {
 		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	p.do(chromedp.EmulateViewport(d.width, d.height, options...))
+	// A touch that arrives before the new size has been drawn lands in the old layout.
+	eval[bool](p, "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))")
 }
 
 func (p *person) must(err error) {

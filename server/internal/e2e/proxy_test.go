@@ -25,6 +25,7 @@ type proxy struct {
 	links   []*link
 	held    []byte // everything that has waited at a gate
 	outage  bool
+	latency time.Duration // of new connections, each way
 	closed  bool
 	running sync.WaitGroup
 }
@@ -85,7 +86,7 @@ func (p *proxy) connect(done <-chan struct{}, browser net.Conn, target string) {
 	}
 	p.links = append(p.links, l)
 	for way := range l.ends {
-		l.faults[way].lost = p.outage
+		l.faults[way] = fault{lost: p.outage, delay: p.latency}
 		parcels := make(chan parcel, 256)
 		p.running.Go(func() { p.collect(l, direction(way), parcels) })
 		p.running.Go(func() { deliver(done, parcels, l.ends[way]) })
@@ -180,6 +181,12 @@ func (p *proxy) drop(way direction) {
 func (p *proxy) hang() {
 	p.drop(toServer)
 	p.drop(toBrowser)
+}
+
+func (p *proxy) setLatency(eachWay time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.latency = eachWay
 }
 
 // setOutage decides whether new connections hang from the start.

@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
 
 func square(name string) string { return `#board [data-move="` + name + `"]` }
 
@@ -26,9 +30,41 @@ func TestTicTacToe(t *testing.T) {
 
 func TestFiveInARow(t *testing.T) {
 	p := startParty(t, "tictactoe", "preset=five&clock=300%2B3")
-	for i, name := range []string{"h8", "h9", "g7", "g9", "f6", "f9", "e5", "i9", "o15", "j9"} {
-		p.move(i%2, square(name))
+	p.move(0, square("h8"))
+
+	// On a phone these squares are too small to trust a touch, so it only aims.
+	finger := p.seats[1]
+	finger.tap(square("h10"))
+	finger.read("#aim button", "h10")
+	finger.tap(square("h9"))
+	finger.see(square("h9") + "[data-ui-aimed]")
+	finger.inspect("aiming")
+	p.reach(1)
+	p.move(1, square("h9"))
+	for _, pair := range [][2]string{{"g7", "g9"}, {"f6", "f9"}, {"e5", "i9"}, {"o15", "j9"}} {
+		p.move(0, square(pair[0]))
+		finger.tap(square(pair[1]))
+		p.move(1, "#aim button")
 	}
 	p.seeWinner(1)
 	p.inspect("five-in-a-row")
+}
+
+func TestTicTacToeByKeyboardAlone(t *testing.T) {
+	p := startParty(t, "tictactoe", "")
+	for _, player := range p.seats {
+		for tabs := 0; !eval[bool](player, `document.activeElement.matches("[role=gridcell]")`); tabs++ {
+			if tabs == 10 {
+				t.Fatal("Tab does not reach the board")
+			}
+			player.press(kb.Tab)
+		}
+	}
+	// Each move starts where the last one left the focus, so that must survive the patches.
+	for i, keys := range []string{"", kb.End, kb.ArrowDown, kb.ArrowLeft, kb.PageDown} {
+		p.seats[i%2].press(keys + kb.Enter)
+		p.reach(i + 1)
+	}
+	p.seeWinner(0)
+	p.seats[0].see(`[aria-label="a3, cross"]:focus`)
 }

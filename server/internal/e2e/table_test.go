@@ -1,0 +1,169 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestATapShowsAtOnceAndARefusalRollsItBack(t *testing.T) {
+	t.Parallel()
+	p, network := startTimed(t, "600%2B5")
+	player := p.seats[1]
+	for _, name := range []string{"a1", "b2"} {
+		release := network.hold(toServer)
+		if !eval[bool](player, `new Promise((resolve) => {
+			const square = document.querySelector(%s);
+			square.click();
+			requestAnimationFrame(() => resolve("uiPending" in square.dataset));
+		})`, square(name)) {
+			t.Errorf("the tap on %s did not show in the next frame", name)
+		}
+		release()
+		player.seeNo("[data-ui-pending]")
+		if name == "a1" {
+			player.read("#notice", "занята")
+			player.see(square("a1") + `[data-state="x"]`)
+		}
+	}
+	p.reach(2)
+}
+
+func TestOffers(t *testing.T) {
+	t.Parallel()
+	p := startParty(t, "tictactoe", "")
+	asker, asked := p.seats[0], p.seats[1]
+	answer := func(command string) { asked.tap(`[data-announce] ~ [data-command="` + command + `"]`) }
+	p.move(0, square("a1"))
+	asker.tap("#takeback")
+	answer("takeback")
+	p.reach(0)
+
+	for range 3 {
+		asker.tap("#draw")
+		answer("decline")
+		asker.read("#doings", "The answer is no.")
+	}
+	asker.seeNo("#draw")
+	asker.inspect("declined")
+	asked.tap("#draw")
+	asker.tap(`[data-announce] ~ [data-command="draw"]`)
+	p.spectator.read("#sentence", "Нерешено.")
+}
+
+func TestACountdownShowsWhenTheOpponentHasGone(t *testing.T) {
+	t.Parallel()
+	p := startParty(t, "tictactoe", "")
+	p.move(0, square("a1"))
+	p.seats[1].close()
+	left := p.seats[0]
+	left.see(".claim [data-ticking]")
+	left.inspect("opponent-gone")
+	left.tap(".claim")
+	left.read("#notice", "has not waited long enough")
+}
+
+func TestChat(t *testing.T) {
+	t.Parallel()
+	p := startParty(t, "tictactoe", "")
+	english, russian, spectator := p.seats[0], p.seats[1], p.spectator
+	say := func(speaker *person, text string) {
+		speaker.fill("#say input", text)
+		speaker.press(kb.Enter)
+		await[bool](speaker, `document.querySelector("#say input").value === ""`)
+	}
+	say(spectator, "try b2")
+	english.tap(`[data-phrase="good-luck"]`)
+	russian.read("#bubble", "Удачи!")
+	russian.see("#open-notebook[data-ui-unread]")
+	say(english, `<img src=x onerror="throw 1">`)
+	russian.withNotebook(func() {
+		russian.read("#lines", `<img src=x onerror="throw 1">`)
+		russian.inspect("chat")
+		russian.tap("#mute")
+		await[bool](russian, `!document.querySelector("#lines").innerText.includes("img")`)
+	})
+
+	tooLong := strings.Repeat("x", 201)
+	english.fill("#say input", tooLong)
+	english.press(kb.Enter)
+	english.read("#notice", "200 characters")
+	await[bool](english, `document.querySelector("#say input").value === %s`, tooLong)
+
+	hears := func(who *person, text string) bool {
+		return eval[bool](who, `document.documentElement.textContent.includes(%s)`, text)
+	}
+	p.move(0, square("a1"))
+	if hears(english, "try b2") || hears(spectator, "onerror") {
+		t.Error("a line crossed to the other channel during the match")
+	}
+	english.tap("#resign")
+	english.tap("#resign")
+	english.read("#lines", "try b2")
+}
+
+func TestAPlayerIsCalledToTheirTurnUnlessMuted(t *testing.T) {
+	t.Parallel()
+	p := startParty(t, "tictactoe", "")
+	player := p.seats[1]
+	eval[bool](player, `(() => {
+		window.calls = {notes: 0, buzzes: 0};
+		const start = OscillatorNode.prototype.start;
+		OscillatorNode.prototype.start = function (at) { calls.notes++; start.call(this, at); };
+		navigator.vibrate = () => ++calls.buzzes;
+		return true;
+	})()`)
+	player.tap("#sentence") // a page may make no sound before it is touched
+	p.move(0, square("a1"))
+	player.see(`link[rel="icon"][href$="icon-turn.svg"]`)
+	await[bool](player, `document.title.startsWith("Ваш ход.") && calls.buzzes === 1`)
+	p.move(1, square("b2"))
+	player.see(`link[rel="icon"][href$="icon.svg"]`)
+	await[bool](player, `!document.title.startsWith("Ваш ход.") && calls.notes > 0`)
+
+	player.tap(`[data-open="settings"]`)
+	player.tap(`[name="sound"][value="off"]`)
+	player.tap("#settings .dialog-head button")
+	before := eval[string](player, "JSON.stringify(calls)")
+	p.move(0, square("a2"))
+	if after := eval[string](player, "JSON.stringify(calls)"); after != before {
+		t.Errorf("muted, the calls went from %s to %s", before, after)
+	}
+}
+
+func TestEachEventIsAnnouncedOnceAndClocksNever(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	network := startProxy(t, server.address)
+	p := seatParty(server, network.address, "mastermind", "clock=300%2B3")
+	p.typeMove(0, "set 1234")
+	listener := p.seats[0]
+	eval[bool](listener, `(() => {
+		window.announced = [];
+		for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert], [role=log]")) {
+			if (region.id !== "offline") new MutationObserver((changes) => {
+				for (const {addedNodes, type} of changes) announced.push(...type === "childList" ? [...addedNodes].map((node) => node.textContent) : [type]);
+			}).observe(region, {childList: true, characterData: true, subtree: true});
+		}
+		return true;
+	})()`)
+	p.typeMove(1, "5555")
+	p.typeMove(1, "5555")
+	// Neither a reconnection, nor a spectator's leaving, nor a second on the clock is an event.
+	network.cut()
+	p.spectator.close()
+	listener.seeNo("#crowd svg")
+	face := eval[string](listener, `document.querySelector("#player-1 .clock").textContent`)
+	await[bool](listener, `document.querySelector("#player-1 .clock").textContent !== %s`, face)
+
+	sentence := eval[string](listener, `document.querySelector("#sentence").textContent`)
+	if got := eval[[]string](listener, "announced"); !slices.Equal(got, []string{sentence, sentence}) || !strings.Contains(sentence, "5555") {
+		t.Errorf("announced %q, want twice %q", got, sentence)
+	}
+	if !eval[bool](listener, `new Set([...document.querySelectorAll(".token")].map((token) => getComputedStyle(token).borderRadius)).size === 2`) {
+		t.Error("the seats differ in colour alone")
+	}
+}
