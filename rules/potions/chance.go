@@ -1,0 +1,99 @@
+package potions
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/potions/potion"
+)
+
+const (
+	trialsWord = "trials"
+	dealWord   = "deal"
+	topPrize   = 3
+)
+
+// LongestDuration is the most turns that a dealt potion lasts, and so any brew.
+const LongestDuration = 4
+
+// deck holds every potion that may be dealt: stats from −3 to 5 that add up to 1–6.
+var deck = func() (all []potion.Potion) {
+	const lowest, highest = -3, 5
+	for s := lowest; s <= highest; s++ {
+		for a := lowest; a <= highest; a++ {
+			for i := max(lowest, 1-s-a); i <= min(highest, 6-s-a); i++ {
+				for duration := 1; duration <= LongestDuration; duration++ {
+					all = append(all, potion.New(duration, s, a, i))
+				}
+			}
+		}
+	}
+	return all
+}()
+
+// specimen is the customary example of a potion. Its stats add up to 7, so it is never drawn, but a
+// scripted match may deal it.
+var specimen = potion.New(3, 5, 0, 2)
+
+// roll draws chance's move. A deal is drawn only when it is due, so no state holds a coming one.
+func roll(s state, rng *rand.Rand) string {
+	if s.trials != nil {
+		return dealText(deck[rng.IntN(len(deck))])
+	}
+	stats, trials := potion.AllStats(), make([]Trial, s.rounds)
+	for i := range trials {
+		trials[i] = Trial{Stat: stats[rng.IntN(len(stats))], Prize: 1 + rng.IntN(topPrize)}
+	}
+	return trialsText(trials)
+}
+
+func dealText(p potion.Potion) string {
+	return fmt.Sprintf("%s %d:%d,%d,%d", dealWord, p.Duration, p.Strength, p.Agility, p.Intelligence)
+}
+
+func trialsText(trials []Trial) string {
+	words := []string{trialsWord}
+	for _, trial := range trials {
+		words = append(words, fmt.Sprintf("%.1s%d", trial.Stat, trial.Prize))
+	}
+	return strings.Join(words, " ")
+}
+
+var (
+	trialPattern = regexp.MustCompile(`^[sai][1-3]$`)
+	dealPattern  = regexp.MustCompile(`^deal\s+(\d):(-?\d),(-?\d),(-?\d)$`)
+)
+
+func (s state) layTrials(move string) (state, rules.Played, error) {
+	words := strings.Fields(strings.ToLower(move))
+	malformed := func(word string) bool { return !trialPattern.MatchString(word) }
+	if len(words) != 1+s.rounds || words[0] != trialsWord || slices.ContainsFunc(words[1:], malformed) {
+		return s, rules.Played{}, rules.Refuse("bad-trials", "rounds", s.rounds, "example", trialsWord+" s1 a3 i2 …")
+	}
+	for _, word := range words[1:] {
+		stat := potion.AllStats()[strings.IndexByte("sai", word[0])]
+		s.trials = append(s.trials, Trial{Stat: stat, Prize: number(word[1:])})
+	}
+	return s, rules.Openly(trialsText(s.trials), ""), nil
+}
+
+func (s state) deal(move string) (state, rules.Played, error) {
+	var dealt potion.Potion
+	if parts := dealPattern.FindStringSubmatch(strings.ToLower(move)); parts != nil {
+		dealt = potion.New(number(parts[1]), number(parts[2]), number(parts[3]), number(parts[4]))
+	}
+	if dealt != specimen && !slices.Contains(deck, dealt) {
+		return s, rules.Played{}, rules.Refuse("bad-deal", "example", dealWord+" 3:4,0,2")
+	}
+	for seat, p := range s.players {
+		if len(p.hand) < fullHand {
+			s.players[seat].hand = append(slices.Clip(p.hand), dealt)
+		}
+	}
+	s.dealsDue--
+	return s, rules.Openly(dealText(dealt), ""), nil
+}
