@@ -11,6 +11,7 @@ type commands struct {
 	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
 	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Area    areaCommand    `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
+	PDN     pdnCommand     `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

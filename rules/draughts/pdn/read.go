@@ -1,0 +1,173 @@
+package pdn
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/internal/charset"
+)
+
+// A file is refused beyond these limits. Sizes are in bytes of UTF-8.
+const (
+	maxMebibytes = 16
+	maxLine      = 64 << 10
+	maxGames     = 50_000
+	// Replaying may look at this many legal moves, and so many more for each byte. Real games
+	// need far fewer.
+	baseWork, workPerByte = 1 << 20, 16
+	// A capture counts for this many, even if it takes too few to be legal: it is dear to find.
+	captureWork = 16
+)
+
+// One game fails beyond these.
+const (
+	maxPlies    = 1000
+	maxTag      = 4 << 10
+	maxNesting  = 32
+	maxReadings = 64 // positions that the short captures so far may have led to
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Read replays every game of a file, by the rules of a variant or, if that is empty, by those
+// that each game names or obeys. A game that cannot be replayed has a fault and spoils no other.
+//
+// The error is one of src, or a [*rules.Refusal] of the game draughts: the file holds no game,
+// or more than 16 MiB, 50,000 games, or 64 KiB on a line.
+func Read(src io.Reader, variant string) ([]Entry, error) {
+	var r reader
+	if variant != "" {
+		var err error
+		if r.forced, err = variantNamed(variant); err != nil {
+			return nil, err
+		}
+	}
+	text, err := load(src)
+	if err != nil {
+		return nil, err
+	}
+	r.work = baseWork + workPerByte*len(text)
+	var entries []Entry
+	for rec := range records(text) {
+		if len(entries) == maxGames {
+			return nil, rules.Refuse("pdn-many-games", "limit", maxGames)
+		}
+		if entries = append(entries, r.entry(rec)); r.work < 0 {
+			return nil, rules.Refuse("pdn-too-hard", "line", rec.line)
+		}
+	}
+	if len(entries) == 0 {
+		return nil, rules.Refuse("pdn-empty")
+	}
+	return entries, nil
+}
+
+// load returns the text of a file, with every line ending in "\n".
+func load(src io.Reader) (string, error) {
+	const maxSize = maxMebibytes << 20
+	var whole strings.Builder
+	if _, err := io.Copy(&whole, io.LimitReader(charset.NewReader(src), maxSize+1)); err != nil {
+		return "", err
+	}
+	if whole.Len() > maxSize {
+		return "", rules.Refuse("pdn-too-large", "limit", maxMebibytes)
+	}
+	text, number := lineEnds.Replace(whole.String()), 0
+	for line := range strings.SplitSeq(text, "\n") {
+		if number++; len(line) > maxLine {
+			return "", rules.Refuse("pdn-long-line", "line", number, "limit", maxLine)
+		}
+	}
+	return text, nil
+}
+
+// reader replays the games of one file.
+type reader struct {
+	forced *engine.Variant
+	// previous is the variant of the latest game.
+	previous *engine.Variant
+	// work is how many more legal moves may be looked at.
+	work int
+}
+
+// entry replays a game by each of its possible rules. If it obeys none, those that take it
+// furthest explain why.
+func (r *reader) entry(rec record) Entry {
+	entry := Entry{
+		Game: Game{
+			Event: rec.known("event"), Site: rec.known("site"), Date: rec.known("date"), Round: rec.known("round"),
+			Players: [2]string{rec.known("white"), rec.known("black")},
+		},
+		Result: cmp.Or(rec.known("result"), rec.result),
+	}
+	entry.Outcome = outcomeOf(entry.Result)
+
+	candidates := r.candidates(rec)
+	if len(candidates) == 0 {
+		entry.Fault = &Fault{Place{Line: rec.line}, rules.Refuse("pdn-game-type", "type", excerpt(rec.tags["gametype"]))}
+		return entry
+	}
+	var best replay
+	for i, v := range candidates {
+		if attempt := r.replay(v, rec); i == 0 || len(attempt.line) > len(best.line) {
+			best = attempt
+		}
+		if best.fault == nil {
+			break
+		}
+	}
+	r.previous, entry.Inferred = best.Variant, len(candidates) > 1
+	if best.Opens == engine.Black {
+		slices.Reverse(entry.Players[:])
+	}
+	best.fill(&entry, rec)
+	return entry
+}
+
+// candidates returns the rules by which a game may have been played, the likeliest first.
+func (r *reader) candidates(rec record) []*engine.Variant {
+	if r.forced != nil {
+		return []*engine.Variant{r.forced}
+	}
+	if gameType, _, _ := strings.Cut(rec.known("gametype"), ","); gameType != "" {
+		return slices.DeleteFunc(engine.Variants(), func(v *engine.Variant) bool {
+			return conventions[v].gameType != strings.TrimSpace(gameType) && engine.Named(gameType) != v
+		})
+	}
+	lettered := []*engine.Variant{engine.Russian, engine.Brazilian, engine.English, engine.International}
+	switch {
+	case len(rec.moves) == 0:
+		return append([]*engine.Variant{cmp.Or(r.previous, engine.Russian)}, lettered...)
+	case isDigit(rec.moves[0].squares[0][0]):
+		return []*engine.Variant{engine.English, engine.International, engine.Russian, engine.Brazilian}
+	default:
+		return lettered
+	}
+}
+
+// known returns a tag's value, unless that only says that there is none.
+func (rec record) known(tag string) string {
+	if strings.Trim(rec.tags[tag], "?.-*") == "" {
+		return ""
+	}
+	return rec.tags[tag]
+}
+
+var resultSpellings = strings.NewReplacer(
+	" ", "", ":", "-", "–", "-", "—", "-", "−", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2",
+)
+
+// outcomeOf returns nil for a score that is not a plain win or draw.
+func outcomeOf(result string) *rules.Outcome {
+	result = resultSpellings.Replace(result)
+	for i, winner := range winners {
+		if result == onePoint[i] || result == twoPoints[i] {
+			return &rules.Outcome{Winner: winner}
+		}
+	}
+	return nil
+}

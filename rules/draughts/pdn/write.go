@@ -1,0 +1,120 @@
+package pdn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+)
+
+const lineWidth = 79
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// Write returns a game as PDN 3.0, in UTF-8. It fails if an option or a move is not legal.
+func Write(game Game) ([]byte, error) {
+	v, err := variantNamed(game.Options["variant"])
+	if err != nil {
+		return nil, err
+	}
+	start, err := setUp(v, game.Options["fen"])
+	if err != nil {
+		return nil, err
+	}
+	words, err := movetext(v, start, game.Moves)
+	if err != nil {
+		return nil, err
+	}
+
+	var text []byte
+	tag := func(name, value string) {
+		text = fmt.Appendf(text, "[%s \"%s\"]\n", name, escaper.Replace(cmp.Or(plain(value), "?")))
+	}
+	tag("Event", game.Event)
+	tag("Site", game.Site)
+	tag("Date", cmp.Or(game.Date, "????.??.??"))
+	tag("Round", game.Round)
+	tag("White", game.Players[seatOf(v, engine.White)])
+	tag("Black", game.Players[seatOf(v, engine.Black)])
+	tag("Result", resultOf(v, game.Outcome))
+	tag("GameType", conventions[v].gameType)
+	if start != v.Start() {
+		tag("FEN", v.FEN(start))
+	}
+
+	// PDN 3.0 ends every game with a star, whatever its result.
+	column := lineWidth
+	for _, word := range append(words, "*") {
+		gap := " "
+		if column += 1 + len(word); column > lineWidth {
+			gap, column = "\n", len(word)
+		}
+		text = append(text, gap+word...)
+	}
+	return append(text, '\n'), nil
+}
+
+func resultOf(v *engine.Variant, outcome *rules.Outcome) string {
+	for i, winner := range winners {
+		if outcome != nil && outcome.Winner == winner {
+			return conventions[v].results[i]
+		}
+	}
+	return "*"
+}
+
+// movetext writes each move, with its number where it has one.
+func movetext(v *engine.Variant, p engine.Position, moves []string) (words []string, err error) {
+	number := 1
+	for i, move := range moves {
+		squares, _ := v.ParseMove(move)
+		fits, whole := v.Match(p, squares)
+		if len(fits) == 0 || len(fits) > 1 && !whole {
+			return nil, fmt.Errorf("move %d, %q, is not one legal move", i+1, move)
+		}
+		word := notation(v, p, fits[0].Move)
+		switch {
+		case p.Turn == v.Opens:
+			word = fmt.Sprintf("%d. %s", number, word)
+		case i == 0:
+			word = "1... " + word
+		}
+		if p = p.Play(fits[0].Move); p.Turn == v.Opens {
+			number++
+		}
+		words = append(words, word)
+	}
+	return words, nil
+}
+
+// notation writes a move by its ends, or by its whole path if another has the same ends.
+func notation(v *engine.Variant, p engine.Position, move engine.Move) string {
+	squares, separator := []engine.Square{move.From, move.To}, "-"
+	if move.Victims != 0 {
+		separator = conventions[v].capture
+		if sharing, _ := v.Match(p, squares); len(sharing) > 1 {
+			routes := v.Routes(p)
+			squares = routes[slices.IndexFunc(routes, func(r engine.Route) bool { return r.Move == move && isTight(r) })].Path
+		}
+	}
+	return strings.Join(v.SquareNames(slices.Values(squares)), separator)
+}
+
+// isTight reports whether a route lands right behind its victim wherever it goes straight on, as
+// PDN asks. A king may always land there, so every capture has such a route.
+func isTight(route engine.Route) bool {
+	heading := func(from, to engine.Square) [2]bool {
+		return [2]bool{from.Row() < to.Row(), from.Column() < to.Column()}
+	}
+	for i, victim := range route.Taken[:len(route.Taken)-1] {
+		landing := route.Path[i+1]
+		rows := landing.Row() - victim.Row()
+		if heading(victim, landing) == heading(landing, route.Taken[i+1]) && rows != 1 && rows != -1 {
+			return false
+		}
+	}
+	return true
+}
