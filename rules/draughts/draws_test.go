@@ -13,28 +13,31 @@ import (
 // that menMove picks, and the black king keeps to its squares. It returns the plies and the outcome.
 func dawdle(t *testing.T, first state, blackKing engine.Set, menMove func(ply int) bool) (int, rules.Outcome) {
 	t.Helper()
-	rng := rand.New(rand.NewPCG(1, 1))
-	for range 2000 {
-		s := first
-		for ply, moved := 0, true; moved; ply++ {
-			if outcome := s.Status().Outcome; outcome != nil {
-				return ply, *outcome
+	rng, budget := rand.New(rand.NewPCG(1, 1)), 100_000
+	var search func(s state, ply int) (int, *rules.Outcome)
+	search = func(s state, ply int) (int, *rules.Outcome) {
+		if budget--; budget < 0 || s.Status().Outcome != nil {
+			return ply, s.Status().Outcome
+		}
+		routes := s.variant.Legal(s.position)
+		for _, i := range rng.Perm(len(routes)) {
+			route, next := routes[i], s.after(routes[i])
+			replies := next.variant.AppendMoves(nil, next.position)
+			quiet := !route.Crowns && len(replies) > 0 && replies[0].Victims == 0 && next.progress.occurrences() < 3
+			if !quiet || s.position.Kings.Has(route.From) == menMove(ply) || next.position.Black&next.position.Kings&^blackKing != 0 {
+				continue
 			}
-			routes := s.variant.Legal(s.position)
-			moved = false
-			for _, i := range rng.Perm(len(routes)) {
-				route, next := routes[i], s.after(routes[i])
-				replies := next.variant.AppendMoves(nil, next.position)
-				if s.position.Kings.Has(route.From) != menMove(ply) && !route.Crowns && len(replies) > 0 && replies[0].Victims == 0 &&
-					next.progress.occurrences() < 3 && next.position.Black&next.position.Kings&^blackKing == 0 {
-					s, moved = next, true
-					break
-				}
+			if plies, outcome := search(next, ply+1); outcome != nil {
+				return plies, outcome
 			}
 		}
+		return ply, nil
 	}
-	t.Fatal("found no quiet way to the end")
-	return 0, rules.Outcome{}
+	plies, outcome := search(first, 0)
+	if outcome == nil {
+		t.Fatal("found no quiet way to the end")
+	}
+	return plies, *outcome
 }
 
 func TestDrawsByCount(t *testing.T) {
