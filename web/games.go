@@ -12,6 +12,7 @@ import (
 	"github.com/parlour/parlour/web/internal/boards/battleship"
 	"github.com/parlour/parlour/web/internal/boards/hangman"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
+	"github.com/parlour/parlour/web/internal/boards/region"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
 
@@ -21,6 +22,7 @@ var designs = []*boards.Board{
 	battleship.Board,
 	hangman.Board,
 	tictactoe.Board,
+	region.Board,
 }
 
 func designOf(game string) *boards.Board {

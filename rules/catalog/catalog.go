@@ -6,6 +6,7 @@ import (
 	"github.com/parlour/parlour/rules/battleship"
 	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/mastermind"
+	"github.com/parlour/parlour/rules/region"
 	"github.com/parlour/parlour/rules/tictactoe"
 )
 
@@ -16,5 +17,6 @@ func Games() rules.Games {
 		battleship.Game,
 		mastermind.Game,
 		tictactoe.Game,
+		region.Game,
 	}
 }
