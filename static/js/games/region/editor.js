@@ -70,7 +70,7 @@ export function openEditor(table, editor) {
     const i = rows().indexOf(row);
     let length = Math.min(change(Number(figure[i])), Number(slider(row).max));
     // A side stops just short of flattening its triangle.
-    const [a = 0, b] = figure.toSpliced(i, 1);
+    const [a = 0, b] = figure.filter((_, side) => side !== i);
     if (b) length = Math.min(Math.max(length, Math.abs(a - b) + 0.1), a + b - 0.1);
     figure[i] = tenths(length);
   }

@@ -21,7 +21,7 @@ export const written = (x) => x.toLocaleString(document.documentElement.lang, { 
  * @param {Figure} figure
  */
 export function measure(figure) {
-  const [a = 0, b = 0, c = 0] = figure.length === 3 ? figure.toSorted((x, y) => y - x) : figure;
+  const [a = 0, b = 0, c = 0] = figure.length === 3 ? [...figure].sort((x, y) => y - x) : figure;
   if (!b) {
     const path = `M${-a} 0a${a} ${a} 0 0 0 ${2 * a} 0A${a} ${a} 0 0 0 ${-a} 0`;
     return { area: Math.PI * a * a, length: 2 * a, width: 2 * a, path };
