@@ -79,7 +79,7 @@ func isQuote(r rune) bool {
 
 // isPadding includes stray byte order marks, direction marks, and the Ctrl-Z that ends a DOS file.
 func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == '\x1a' || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
+	return unicode.IsSpace(r) || r == '\x1a' || r == '\ufeff' || '\u200b' <= r && r <= '\u200f' || '\u202a' <= r && r <= '\u202e'
 }
 
 // excerpt makes a user's text fit to quote: short, and with nothing that a terminal would obey.

@@ -31,6 +31,11 @@ var names = []struct {
 
 func kindOf(word string) kind {
 	for _, name := range names {
+		if word == name.text {
+			return name.kind // Folding case is slow outside ASCII.
+		}
+	}
+	for _, name := range names {
 		// Both cases of these letters are equally long, and lengths are quick to compare.
 		if len(word) == len(name.text) && strings.EqualFold(word, name.text) {
 			return name.kind
