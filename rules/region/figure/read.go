@@ -25,6 +25,12 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 
 func (e *LineError) Unwrap() error { return e.Err }
 
+// Refusal gives the line and the cause as one refusal. explain puts the cause into words.
+func (e *LineError) Refusal(explain func(cause *rules.Refusal) string) *rules.Refusal {
+	cause, _ := errors.AsType[*rules.Refusal](e.Err)
+	return rules.Refuse("figure-on-line", "line", e.Line, "cause", explain(cause))
+}
+
 // Read sums up a file of figures, one a line as for [Parse], in memory that does not grow with it.
 //
 // The file may be UTF-8, UTF-16, or in a Windows or DOS code page. It may have blank lines, comments

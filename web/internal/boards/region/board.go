@@ -22,6 +22,7 @@ var Board = boards.Define(boards.Design[region.View]{
 		Role:     boards.ContestRole,
 		Headline: []string{"par"},
 		OnlyWhen: map[string]string{"par": "mode=" + rules.OneWay},
+		Tool:     calculator,
 	},
 	Draw:   draw,
 	Prompt: prompt,
