@@ -10,6 +10,7 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/boards/battleship"
+	"github.com/parlour/parlour/web/internal/boards/dice"
 	"github.com/parlour/parlour/web/internal/boards/hangman"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/region"
@@ -20,6 +21,7 @@ import (
 var designs = []*boards.Board{
 	mastermind.Board,
 	battleship.Board,
+	dice.Board,
 	hangman.Board,
 	tictactoe.Board,
 	region.Board,

@@ -4,6 +4,7 @@ package catalog
 import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/battleship"
+	"github.com/parlour/parlour/rules/dice"
 	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/mastermind"
 	"github.com/parlour/parlour/rules/region"
@@ -17,6 +18,7 @@ func Games() rules.Games {
 		battleship.Game,
 		mastermind.Game,
 		tictactoe.Game,
+		dice.Game,
 		region.Game,
 	}
 }

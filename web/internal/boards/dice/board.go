@@ -1,0 +1,130 @@
+// Package dice draws Dice: a felt with two dice, the players' points and their chart, and a betting slip.
+package dice
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/dice"
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+// Board is the design of Dice.
+var Board = boards.Define(boards.Design[dice.View]{
+	Setup: boards.Setup{
+		Game:     dice.Game,
+		Cover:    cover(),
+		Role:     func(*i18n.Lang, rules.Options, rules.Seat) string { return "" },
+		Headline: []string{"rounds"},
+		OnlyWhen: map[string]string{"rounds": "mode=race"},
+	},
+	Draw:   draw,
+	Prompt: prompt,
+	News:   news,
+	Note:   note,
+})
+
+// firstBet is where the slip starts.
+var firstBet = dice.Bet{Call: 8, Stake: 10}
+
+func prompt(s boards.Scene, _ dice.View) string {
+	switch betting := s.Status.ToAct.List(); {
+	case s.Acting():
+		return s.About(s.Seat, "dice.betting")
+	case len(betting) == 0:
+		return s.T("dice.rolling")
+	case len(betting) == 1:
+		return s.About(betting[0], "dice.betting")
+	default:
+		return s.T("dice.betting.both")
+	}
+}
+
+func news(s boards.Scene, view dice.View, last rooms.Move) string {
+	switch round, rolled := lastRound(view); {
+	case last.By == rules.Chance:
+		return rollNews(s, round, seats(s, view)...)
+	case rolled && s.Acting():
+		// A quick opponent must not push the viewer's own result out of the sentence.
+		return rollNews(s, round, s.Seat) + " " + s.About(last.By, "dice.placed")
+	default:
+		return s.About(last.By, "dice.placed")
+	}
+}
+
+func rollNews(s boards.Scene, round dice.Round, seats ...rules.Seat) string {
+	gains := make([]string, len(seats))
+	for i, seat := range seats {
+		gains[i] = s.About(seat, "dice.gain", "gain", signed(round.Results[seat].Gain))
+	}
+	return s.T("dice.rolled", "sum", sum(round), "gains", strings.Join(gains, ", "))
+}
+
+// note keeps bets out of the list of moves until the end, since that list cannot be covered.
+func note(s boards.Scene, move rooms.Move) string {
+	switch words := strings.Fields(move.Text); {
+	case move.By == rules.Chance:
+		return strings.Join(words[1:], " + ") + " → " + strings.ReplaceAll(move.Answer, ",", " : ")
+	case s.Over() && len(words) == 3:
+		return s.T("dice.bet", "call", words[1], "stake", words[2])
+	default:
+		return s.T("dice.bets")
+	}
+}
+
+// seats lists the seats in play, with the viewer's own last, as the room does.
+func seats(s boards.Scene, view dice.View) []rules.Seat {
+	if s.Seat == 0 && len(view.Players) == 2 {
+		return []rules.Seat{1, 0}
+	}
+	return []rules.Seat{0, 1}[:len(view.Players)]
+}
+
+func lastRound(view dice.View) (dice.Round, bool) {
+	if len(view.Rounds) == 0 {
+		return dice.Round{}, false
+	}
+	return view.Rounds[len(view.Rounds)-1], true
+}
+
+func sum(round dice.Round) int { return round.Dice[0] + round.Dice[1] }
+
+// roundWords names the round being played or, at the end, the last in which anyone bet.
+func roundWords(s boards.Scene, view dice.View) string {
+	round := len(view.Rounds) + 1
+	if s.Over() && !slices.ContainsFunc(view.Players, func(p dice.Player) bool { return p.Placed }) {
+		round = max(1, round-1)
+	}
+	if view.RoundLimit == 0 {
+		return s.T("dice.round", "round", round)
+	}
+	return s.T("dice.round-of", "round", round, "limit", view.RoundLimit)
+}
+
+func hasSlip(s boards.Scene) bool { return s.Seat.IsPlayer() && !s.Past && !s.Over() }
+
+// latestBet is the bet that the viewer has placed, or else the one to offer again.
+func latestBet(s boards.Scene, view dice.View) dice.Bet {
+	if bet := view.Players[s.Seat].Bet; bet != nil {
+		return *bet
+	}
+	if round, rolled := lastRound(view); rolled {
+		return round.Results[s.Seat].Bet
+	}
+	return firstBet
+}
+
+func betWords(s boards.Scene, bet dice.Bet) string {
+	return s.T("dice.bet", "call", bet.Call, "stake", bet.Stake)
+}
+
+func signed(gain int) string {
+	if gain < 0 {
+		return "−" + strconv.Itoa(-gain)
+	}
+	return "+" + strconv.Itoa(gain)
+}
