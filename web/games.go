@@ -11,6 +11,7 @@ import (
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/boards/battleship"
 	"github.com/parlour/parlour/web/internal/boards/dice"
+	"github.com/parlour/parlour/web/internal/boards/draughts"
 	"github.com/parlour/parlour/web/internal/boards/hangman"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
 	"github.com/parlour/parlour/web/internal/boards/region"
@@ -24,6 +25,7 @@ var designs = []*boards.Board{
 	dice.Board,
 	hangman.Board,
 	tictactoe.Board,
+	draughts.Board,
 	region.Board,
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/battleship"
 	"github.com/parlour/parlour/rules/dice"
+	"github.com/parlour/parlour/rules/draughts"
 	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/mastermind"
 	"github.com/parlour/parlour/rules/region"
@@ -18,6 +19,7 @@ func Games() rules.Games {
 		battleship.Game,
 		mastermind.Game,
 		tictactoe.Game,
+		draughts.Game,
 		dice.Game,
 		region.Game,
 	}
