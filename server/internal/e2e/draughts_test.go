@@ -60,6 +60,19 @@ func TestDraughtsForcedCaptureAndDrags(t *testing.T) {
 	black.inspect("draughts-reply")
 	black.draughtsTap("g7", "e5")
 	p.reach(4)
+
+	white.tap(`[data-step="back"]`)
+	white.draughtsSee("g7", "g7")
+	await[bool](white, `getComputedStyle(document.querySelector('[data-on="f6"]')).opacity === "1"`)
+}
+
+func TestDraughtsNamesItsVariantBeforeJoining(t *testing.T) {
+	needBrowser(t)
+	address := startParlour(t).address
+	host, guest := newPerson(t, address, desktop, "en"), newPerson(t, address, phone, "en")
+	guest.open(host.createRoom("draughts", ""))
+	guest.read("#board .terms", "Rules: Russian")
+	guest.inspect("draughts-invitation")
 }
 
 func TestDraughtsCapturesThatShareTheirEnds(t *testing.T) {
