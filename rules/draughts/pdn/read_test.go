@@ -55,7 +55,7 @@ var spellings = []string{
 	"1. с3–d4 f6—е5 2. d4хf6 g7×e5 0:1",
 	"1. c3-d4! 1... f6-e5?! $2 2. d4:f6* ... g7:e5(!) 1/2-1/2 *",
 	"{a [b] (c {d} 1. c3-d4 (1. a3-b4 {)} (1. g3-h4 1-0)) f6-e5 % e3-f4\n2.\nd4:f6 ; or not\ng7:e5 0-0 {done}",
-	"[Event   \"x\" ]\r[event \"y\"]\r1. c3-d4 f6-e5\r\n2. d4:f6 g7:e5\r\n\x1a",
+	"[Event   \"x\" ]\r[event\u00a0\"y\"]\r1. c3-d4 f6-e5\r\n2. d4:f6 g7:e5\r\n\x1a",
 	"Club games, spring\n\n[Round 3]\n1.\u00a0c3-d4\tf6-e5 2. d4:f6 g7:e5 3. - - 4. - -",
 	"[Result \"4-6\"]\n1. c3-d4 f6-e5 2. d4:f6 g7:e5 4-6",
 	"[FEN \"W:W21-32:B1-12.\"]\n1. c3-d4 f6-e5 2. d4:f6 g7:e5",

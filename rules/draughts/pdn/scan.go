@@ -28,7 +28,7 @@ type record struct {
 var (
 	tagStart = regexp.MustCompile(`\n[ \t]*\[[ \t]*\w+[ \t]*"`)
 	// A value is as PDN has it, or has stray or curly quotes, or has none.
-	tagPair   = regexp.MustCompile(`^\[\s*(\w+)\s*(?:"((?:[^"\\]|\\.)*)"|["“](.*?)["”]|([^"\]]*?))\s*\]`)
+	tagPair   = regexp.MustCompile(`^\[\s*(\w+)[\s\pZ]*(?:"((?:[^"\\]|\\.)*)"|["“](.*?)["”]|([^"\]]*?))\s*\]`)
 	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
 
