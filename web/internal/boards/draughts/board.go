@@ -22,6 +22,8 @@ var Board = boards.Define(boards.Design[draughts.View]{
 			return lang.T("draughts.role." + draughts.LayoutOf(options["variant"]).Colours[seat])
 		},
 		Headline: []string{"variant"},
+		Export:   pdnExport,
+		Tool:     pdnTool,
 	},
 	Draw:   func(s boards.Scene, view draughts.View) templ.Component { return newWood(s, view).draw() },
 	Prompt: prompt,

@@ -1,0 +1,130 @@
+package draughts
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/draughts"
+	"github.com/parlour/parlour/rules/draughts/pdn"
+	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/boards"
+)
+
+var pdnExport = &boards.Export{
+	Extension: "pdn",
+	MediaType: "application/x-pdn; charset=utf-8",
+	Write: func(match rooms.Transcript, names [2]string) ([]byte, error) {
+		game := pdn.Game{
+			Event: "Parlour " + match.Code, Date: match.Started.Format("2006.01.02"), Round: strconv.Itoa(match.Match),
+			Players: names, Options: match.Settings.Options, Outcome: match.Outcome,
+		}
+		for _, move := range match.Moves {
+			game.Moves = append(game.Moves, move.Text)
+		}
+		return pdn.Write(game)
+	},
+}
+
+var pdnTool = &boards.Tool{
+	Path:    "/pdn",
+	Limit:   1 << 20,
+	Example: "[White \"Ana\"]\n[Black \"Boris\"]\n\n1. c3-d4 f6-e5 2. d4:f6 g7:e5 *",
+	Fields:  pdnFields,
+	Read: func(lang *i18n.Lang, text []byte, chosen url.Values) (templ.Component, error) {
+		entries, err := pdn.Read(bytes.NewReader(text), chosen.Get("variant"))
+		if err != nil {
+			return nil, err
+		}
+		games := make([]listedGame, len(entries))
+		for i, entry := range entries {
+			games[i] = listedGame{lang, entry, i + 1}
+		}
+		return pdnGames(lang, games), nil
+	},
+}
+
+// pdnVariants returns the choices of the form. The first, "", leaves it to the file.
+func pdnVariants() []string {
+	options := draughts.Game.Options()
+	variant := slices.IndexFunc(options, func(option rules.Option) bool { return option.Name == "variant" })
+	return append([]string{""}, options[variant].Choices...)
+}
+
+func pdnVariantName(lang *i18n.Lang, variant string) string {
+	if variant == "" {
+		return lang.T("draughts.tool.any-variant")
+	}
+	return lang.T("draughts.option.variant." + variant)
+}
+
+// listedGame is a game of a file as the list shows it.
+type listedGame struct {
+	*i18n.Lang
+	pdn.Entry
+	number int
+}
+
+func failedGames(games []listedGame) []listedGame {
+	return slices.DeleteFunc(slices.Clone(games), func(g listedGame) bool { return g.Fault == nil })
+}
+
+func (g listedGame) id() string { return "game-" + strconv.Itoa(g.number) }
+
+func (g listedGame) colour(seat int) string {
+	return draughts.LayoutOf(g.Options["variant"]).Colours[seat]
+}
+
+// names stands a colour in for a name that the file lacks, and keeps a name short enough for an address.
+func (g listedGame) names() (names [2]string) {
+	for seat, name := range g.Players {
+		names[seat] = cmp.Or(fmt.Sprintf("%.80s", name), g.T("draughts.tool.player."+g.colour(seat)))
+	}
+	return names
+}
+
+func (g listedGame) won(seat int) bool {
+	return g.Outcome != nil && int(g.Outcome.Winner) == seat
+}
+
+var scoreSigns = strings.NewReplacer("1/2", "½", "-", "–")
+
+func (g listedGame) score() string { return fmt.Sprintf("%.9s", scoreSigns.Replace(g.Result)) }
+
+func (g listedGame) occasion() string {
+	return joinKnown(g.Event, g.Site, strings.TrimRight(g.Date, "?."))
+}
+
+func (g listedGame) summary() string {
+	if g.Options == nil {
+		return ""
+	}
+	variant := pdnVariantName(g.Lang, g.Options["variant"])
+	if g.Inferred && len(g.Moves) > 0 {
+		variant = g.T("draughts.tool.inferred", "variant", variant)
+	}
+	return joinKnown(variant, g.T("draughts.tool.moves", "n", (len(g.Moves)+1)/2))
+}
+
+func joinKnown(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Compact(parts), func(part string) bool { return part == "" }), " · ")
+}
+
+func (g listedGame) path(leg pdn.Leg) string {
+	return boards.ReplayPath(draughts.Game, leg.Options, g.names(), leg.Moves)
+}
+
+func (g listedGame) at(place pdn.Place) string {
+	if place.Move == "" {
+		return g.T("draughts.tool.at-line", "line", place.Line)
+	}
+	return g.T("draughts.tool.at-move", "number", place.Number, "move", place.Move, "line", place.Line)
+}
