@@ -14,6 +14,7 @@ import (
 	"github.com/parlour/parlour/web/internal/boards/draughts"
 	"github.com/parlour/parlour/web/internal/boards/hangman"
 	"github.com/parlour/parlour/web/internal/boards/mastermind"
+	"github.com/parlour/parlour/web/internal/boards/potions"
 	"github.com/parlour/parlour/web/internal/boards/region"
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
@@ -26,6 +27,7 @@ var designs = []*boards.Board{
 	hangman.Board,
 	tictactoe.Board,
 	draughts.Board,
+	potions.Board,
 	region.Board,
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/parlour/parlour/rules/draughts"
 	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/mastermind"
+	"github.com/parlour/parlour/rules/potions"
 	"github.com/parlour/parlour/rules/region"
 	"github.com/parlour/parlour/rules/tictactoe"
 )
@@ -21,6 +22,7 @@ func Games() rules.Games {
 		tictactoe.Game,
 		draughts.Game,
 		dice.Game,
+		potions.Game,
 		region.Game,
 	}
 }
