@@ -137,8 +137,9 @@ func (p *peer) play(move string) message {
 	return p.do("move", move)
 }
 
-func (p *peer) isClosedWith(code int) {
+func (p *peer) isToldToComeBack() {
 	p.t.Helper()
+	const code = websocket.CloseServiceRestart
 	if _, data, err := p.read(); !websocket.IsCloseError(err, code) {
 		p.t.Errorf("read %q and %v, want the close code %d", data, err, code)
 	}

@@ -19,8 +19,8 @@ func TestAStopTellsEverySocketToComeBackAndTheMatchGoesOn(t *testing.T) {
 	lobby.next()
 
 	s.restart()
-	ana.isClosedWith(websocket.CloseServiceRestart)
-	lobby.isClosedWith(websocket.CloseServiceRestart)
+	ana.isToldToComeBack()
+	lobby.isToldToComeBack()
 	ana, boris := room.connect()
 	ana.state.has(before.raw)
 	boris.play("a1")
@@ -39,11 +39,11 @@ func TestAStopAnswersTheCommandUnderWay(t *testing.T) {
 	ana.send(ana.command("move", "b2"))
 	await(t, appending)
 	go s.stop()
-	boris.isClosedWith(websocket.CloseServiceRestart)
+	boris.isToldToComeBack()
 	close(proceed)
 	ana.next().has(`{"type":"ack"}`)
 	ana.next().has(`{"type":"state"}`)
-	ana.isClosedWith(websocket.CloseServiceRestart)
+	ana.isToldToComeBack()
 }
 
 func TestAStopDoesNotWaitForAReaderThatTakesNothing(t *testing.T) {

@@ -30,7 +30,8 @@ func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Tran
 		return rooms.Transcript{}, err
 	}
 	match := rooms.Transcript{Settings: rooms.Settings{Game: game.Name(), Options: options}}
-	names := append(query["name"], "", "")
+	var names [2]string
+	copy(names[:], query["name"])
 	for seat := range rules.Seat(game.Players(options)) {
 		name := cmp.Or(fmt.Sprintf("%.*s", longestName, names[seat]), lang.T("replay.player", "n", int(seat)+1))
 		match.Players = append(match.Players, rooms.Player{Name: name})

@@ -86,11 +86,10 @@ func (p puzzle) Set(move string) (puzzle, rules.Played, error) {
 	if err != nil {
 		return p, rules.Played{}, err
 	}
-	mustered, err := muster(ships)
-	if err != nil {
+	if err := checkFleet(ships); err != nil {
 		return p, rules.Played{}, err
 	}
-	p.fleet = mustered
+	p.fleet = muster(ships)
 	return p, rules.Played{Move: formatPlacement(ships), Public: placeWord}, nil
 }
 

@@ -66,7 +66,7 @@ func twin(_ rules.Options, secret string, rng *rand.Rand) string {
 		if ships.has(to) || beside && !rest.grown(edgewise).has(to) {
 			continue
 		}
-		if _, err := muster(rest.with(to)); err == nil {
+		if err := checkFleet(rest.with(to)); err == nil {
 			return formatPlacement(rest.with(to))
 		}
 	}

@@ -19,8 +19,15 @@ func (f fleet) area() (all area) {
 	return all
 }
 
-// muster makes a fleet of these squares, or refuses them and points at the ones to blame.
-func muster(all area) (fleet, error) {
+// muster makes a fleet of squares that have passed checkFleet.
+func muster(all area) fleet {
+	ships := all.pieces()
+	slices.SortStableFunc(ships, func(a, b area) int { return b.count() - a.count() })
+	return fleet(ships)
+}
+
+// checkFleet refuses squares that are no fleet, and points at the ones to blame.
+func checkFleet(all area) error {
 	ships := all.pieces()
 	var bent, touching area
 	for _, ship := range ships {
@@ -30,16 +37,12 @@ func muster(all area) (fleet, error) {
 		touching = touching.or(ship.grown(allRound).and(all).without(ship))
 	}
 	if !bent.empty() {
-		return fleet{}, rules.Refuse("bent-ship", "square", board.Name(bent.first())).Pointing(bent.names()...)
+		return rules.Refuse("bent-ship", "square", board.Name(bent.first())).Pointing(bent.names()...)
 	}
 	if !touching.empty() {
-		return fleet{}, rules.Refuse("ships-touch", "square", board.Name(touching.first())).Pointing(touching.names()...)
+		return rules.Refuse("ships-touch", "square", board.Name(touching.first())).Pointing(touching.names()...)
 	}
-	if err := checkLengths(ships); err != nil {
-		return fleet{}, err
-	}
-	slices.SortStableFunc(ships, func(a, b area) int { return b.count() - a.count() })
-	return fleet(ships), nil
+	return checkLengths(ships)
 }
 
 // checkLengths blames the ships of one length that is miscounted. A surplus goes before a

@@ -141,7 +141,7 @@ func FuzzPlacement(f *testing.F) {
 		if again, err := parsePlacement(canonical); err != nil || again != ships {
 			t.Errorf("%q is written %q, which reads otherwise (error %v)", move, canonical, err)
 		}
-		if _, err := muster(ships); (err == nil) != isFleet(canonical) {
+		if err := checkFleet(ships); (err == nil) != isFleet(canonical) {
 			t.Errorf("%s gives %v", canonical, err)
 		}
 	})

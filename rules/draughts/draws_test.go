@@ -2,6 +2,7 @@ package draughts
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/parlour/parlour/rules"
@@ -104,7 +105,7 @@ func TestACrowningStartsTheBalanceAgain(t *testing.T) {
 func TestTheThirdOccurrenceDraws(t *testing.T) {
 	round := []string{"0 c1-d2", "1 b8-a7", "0 d2-c1", "1 a7-b8"}
 	for _, variant := range variantNames()[:3] {
-		lines, fen := append(round, round...), "W:WKc1,a1:BKb8,h8"
+		lines, fen := slices.Repeat(round, 2), "W:WKc1,a1:BKb8,h8"
 		if variant == "english" {
 			fen = "B:BKc1,h8:WKb8,a1"
 		}

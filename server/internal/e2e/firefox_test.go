@@ -86,8 +86,9 @@ func firefoxProfile(t *testing.T) string {
 	} {
 		fmt.Fprintf(&settings, "user_pref(%q, %s);\n", name, value)
 	}
-	profile, err := os.MkdirTemp(scratch, "firefox")
-	if err = errors.Join(err, os.WriteFile(filepath.Join(profile, "user.js"), []byte(settings.String()), 0o600)); err != nil {
+	// Firefox's helpers may still be writing when the test ends, which t.TempDir would report.
+	profile := filepath.Join(scratch, "firefox-"+proxy.Port())
+	if err := errors.Join(os.Mkdir(profile, 0o700), os.WriteFile(filepath.Join(profile, "user.js"), []byte(settings.String()), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return profile
