@@ -19,6 +19,9 @@ func (r room) apply(games rules.Games, e entry) (room, error) {
 	switch e.Kind {
 	case created, joined:
 		return r.seat(games, e)
+	case botJoined:
+		r.players[e.Seat.Other()] = e.Guest
+		return r.start(e)
 	case cancelled:
 		r.phase = Closed
 		return r, nil

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// botPause lets a person see their own move land before the reply does.
-	botPause = 600 * time.Millisecond
+	// A bot waits from half of botPause to the whole of it, as uneven as a person, so that its
+	// opponent sees their own move land before the reply does.
+	botPause = 900 * time.Millisecond
 	// botBudget bounds the thought for one move.
 	botBudget = time.Second
 )
@@ -19,7 +20,7 @@ const (
 // think has a bot send one command, by the same road as a person's. The room goes on meanwhile,
 // and if that makes the command stale the bot is simply asked again.
 func (l *live) think() error {
-	if pause, _ := l.snapshot.Load().room.botPace(); !l.hub.pause(pause) {
+	if pause, _ := l.snapshot.Load().room.botPace(); !l.hub.pause(pause/2 + time.Duration(unpredictable.Float64()*float64(pause/2))) {
 		return nil
 	}
 	err := l.actForBot(l.snapshot.Load().room)
@@ -32,7 +33,7 @@ func (l *live) think() error {
 // overtaken holds the refusals that mean only that the room moved on first.
 var overtaken = map[string]bool{"stale": true, "match-over": true, "no-offer": true}
 
-// botPace returns how long a bot waits and may then think. It hurries as its clock runs down.
+// botPace returns the longest that a bot waits and may then think. It hurries as its clock runs down.
 func (r room) botPace() (pause, budget time.Duration) {
 	if seat := r.due().bot; seat != rules.Nobody && r.clocks.started() {
 		return min(botPause, r.clocks.left[seat]/50), min(botBudget, r.clocks.left[seat]/20)

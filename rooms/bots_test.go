@@ -116,3 +116,21 @@ func TestABotThatPanicsCostsItsRoomAlone(t *testing.T) {
 		equal(w, "a secret is logged", strings.Contains(w.logged("duelBot"), "a secret"), false)
 	})
 }
+
+func TestAGuestLeftWaitingCanTakeABot(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ana := w.connect(w.create(noughts), w.ana)
+		invite := ana.command(rooms.AddBot)
+		invite.Level = "grandmaster"
+		w.refused(ana.try(invite), "unknown-level")
+		invite.Level = "easy"
+		ana.send(invite)
+		ana.send(invite)
+		ana.cannot(rooms.AddBot, "already-started")
+		ana.play("b2")
+		w.restart(0)
+		ana = ana.again()
+		w.pass(time.Second)
+		equal(w, "moves", ana.view().Plies, 2)
+	})
+}

@@ -14,8 +14,8 @@ import (
 type Kind string
 
 // The commands. Draw, Takeback and Rematch make an offer, or accept the opponent's; Decline
-// turns one down or withdraws it. Claim takes the win from an opponent who has gone, and Cancel
-// closes a room that is still waiting.
+// turns one down or withdraws it. Claim takes the win from an opponent who has gone, Cancel
+// closes a room that is still waiting, and AddBot gives its free seat to a bot.
 const (
 	Play     Kind = "move"
 	Resign   Kind = "resign"
@@ -25,6 +25,7 @@ const (
 	Decline  Kind = "decline"
 	Claim    Kind = "claim"
 	Cancel   Kind = "cancel"
+	AddBot   Kind = "bot"
 	Chat     Kind = "chat"
 )
 
@@ -33,10 +34,11 @@ type Command struct {
 	Kind Kind `json:"type"`
 	// ID is the sender's name for this command in this match. Sent again, a command gets the same
 	// answer and no second effect.
-	ID    string `json:"id"`
-	Match int    `json:"match"`
-	Turn  int    `json:"turn"`
-	Move  string `json:"move"`
+	ID    string      `json:"id"`
+	Match int         `json:"match"`
+	Turn  int         `json:"turn"`
+	Move  string      `json:"move"`
+	Level rules.Level `json:"level"`
 	// A Chat has either Text or one of [Phrases].
 	Text   string `json:"text"`
 	Phrase string `json:"phrase"`
@@ -48,7 +50,7 @@ const maxIDLength = 64
 
 func (c Command) check() error {
 	switch c.Kind {
-	case Play, Resign, Draw, Takeback, Rematch, Decline, Claim, Cancel, Chat:
+	case Play, Resign, Draw, Takeback, Rematch, Decline, Claim, Cancel, AddBot, Chat:
 	default:
 		return rules.Refuse("unknown-command")
 	}
@@ -67,7 +69,7 @@ func isRefusal(err error) bool {
 // own sender, so the hash need not be strong. It is journalled and must never change.
 func (c Command) sum() string {
 	hash := fnv.New64a()
-	for _, part := range [...]string{string(c.Kind), strconv.Itoa(c.Turn), c.Move, c.Text, c.Phrase} {
+	for _, part := range [...]string{string(c.Kind), strconv.Itoa(c.Turn), c.Move, c.Text, c.Phrase, string(c.Level)} {
 		_, _ = hash.Write(append([]byte(part), 0))
 	}
 	return strconv.FormatUint(hash.Sum64(), 36)

@@ -43,6 +43,9 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 		e, err = r.decideClaim(seat, now)
 	case Cancel:
 		e = now.entry(cancelled, seat)
+	case AddBot:
+		e, err = now.entry(botJoined, seat), checkLevel(r.game, c.Level)
+		e.Guest = botPrefix + string(c.Level)
 	case Decline:
 		e, err = r.decideDecline(seat, now)
 	default:
@@ -55,14 +58,15 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 // admit makes the checks that all commands share: who, in which phase, and how fresh.
 func (r room) admit(seat rules.Seat, c Command) error {
 	quotesTurn := c.Kind == Play || c.Kind == Draw || c.Kind == Takeback || c.Kind == Rematch
+	forWaiting := c.Kind == Cancel || c.Kind == AddBot
 	switch {
 	case !seat.IsPlayer():
 		return rules.Refuse("not-seated")
 	case r.phase == Closed:
 		return rules.Refuse("room-closed")
-	case r.phase == Waiting && c.Kind != Cancel:
+	case r.phase == Waiting && !forWaiting:
 		return rules.Refuse("not-started")
-	case r.phase != Waiting && c.Kind == Cancel:
+	case r.phase != Waiting && forWaiting:
 		return rules.Refuse("already-started")
 	case c.Match != r.match.number:
 		return rules.Refuse("stale")

@@ -19,7 +19,7 @@ type entry struct {
 	ID  string `json:"id,omitempty"`
 	Sum string `json:"sum,omitempty"`
 
-	Guest    string         `json:"guest,omitempty"`    // created, joined
+	Guest    string         `json:"guest,omitempty"`    // created, joined, botJoined
 	Settings *Settings      `json:"settings,omitempty"` // created; joined, if that changed the game
 	Move     string         `json:"move,omitempty"`     // moved: the canonical text
 	Lag      int64          `json:"lag,omitempty"`      // moved: milliseconds not charged
@@ -32,6 +32,7 @@ type entryKind string
 const (
 	created   entryKind = "created"
 	joined    entryKind = "joined"
+	botJoined entryKind = "bot-joined"
 	cancelled entryKind = "cancelled"
 	moved     entryKind = "moved"
 	offered   entryKind = "offered"

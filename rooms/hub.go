@@ -29,6 +29,7 @@ type Hub struct {
 	uptime    *uptime
 	directory *directory
 	pairing   gate
+	coach     coach
 	thinkers  gate
 
 	// life ends when the hub closes. Writes run under it and not under a caller's context, so
@@ -68,7 +69,7 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
 		store: store, games: config.Games, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		unlimited: config.NoRateLimits, started: time.Now(), uptime: resumeUptime(pulse),
-		directory: newDirectory(), pairing: make(gate, 1),
+		directory: newDirectory(), pairing: make(gate, 1), coach: coach{desk: make(gate, 1)},
 		// Bots leave at least one processor to the people.
 		thinkers: make(gate, max(1, runtime.GOMAXPROCS(0)-1)),
 		live:     map[string]*live{}, alarms: map[string]*time.Timer{},

@@ -62,8 +62,12 @@ func (s Settings) resolve(games rules.Games) (Settings, *rules.Game, error) {
 	if game.Players(s.Options) == 1 {
 		return s, nil, rules.Refuse("solo-room").Pointing("bot")
 	}
-	if !slices.Contains(game.Levels(), s.Bot) {
-		return s, nil, rules.Refuse("unknown-level", "known", strings.Trim(fmt.Sprint(game.Levels()), "[]")).Pointing("bot")
+	return s, game, checkLevel(game, s.Bot)
+}
+
+func checkLevel(game *rules.Game, level rules.Level) error {
+	if !slices.Contains(game.Levels(), level) {
+		return rules.Refuse("unknown-level", "known", strings.Trim(fmt.Sprint(game.Levels()), "[]")).Pointing("bot")
 	}
-	return s, game, nil
+	return nil
 }

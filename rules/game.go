@@ -14,11 +14,16 @@ const maxText = 4096
 // Level is the strength of a bot.
 type Level string
 
-// Easy is the level that every game has.
-const Easy Level = "easy"
+// A child can beat Easy, and each level clearly beats the one before.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+)
 
 // Bot chooses a legal move for a seat that is to act. It is handed that seat's view and nothing
-// else, so it cannot cheat. When ctx ends it returns the best move found so far.
+// else, so it cannot cheat. It bounds its own work, so that a seed gives the same move on any
+// machine, and when ctx ends sooner it returns the best move found so far.
 type Bot[V any] func(ctx context.Context, seat Seat, view V, rng *rand.Rand) string
 
 // Definition is all that a game's author supplies.
@@ -35,6 +40,8 @@ type Definition[S State[S, V], V any] struct {
 	// Chance draws the move that chance is to make. Nil in a game without chance.
 	Chance func(S, *rand.Rand) string
 	Bots   map[Level]Bot[V]
+	// Coach is nil in a game that has none.
+	Coach Coach[V]
 }
 
 // Game is a game of any type, as rooms see it. It is safe for concurrent use.
@@ -45,15 +52,19 @@ type Game struct {
 	levels   []Level
 	solo     func(Options) bool
 	start    func(Options) (Match, error)
+	review   func(context.Context, Options, []Move) ([]Remark, error)
 }
 
 // Define erases a game's types.
 func Define[S State[S, V], V any](def Definition[S, V]) *Game {
 	game := &Game{name: def.Name, revision: def.Revision, options: def.Options, solo: def.Solo}
-	for _, level := range []Level{Easy} {
+	for _, level := range []Level{Easy, Medium, Hard} {
 		if def.Bots[level] != nil {
 			game.levels = append(game.levels, level)
 		}
+	}
+	if def.Coach != nil {
+		game.review = def.review
 	}
 	game.start = func(options Options) (Match, error) {
 		state, err := def.Start(options)

@@ -32,6 +32,8 @@ var statuses = map[string]int{
 	"room-closed":    http.StatusGone,
 	"body-too-large": http.StatusRequestEntityTooLarge,
 	"room-damaged":   http.StatusInternalServerError,
+	"coach-busy":     http.StatusServiceUnavailable,
+	"no-coach":       http.StatusNotFound,
 	"unavailable":    http.StatusServiceUnavailable,
 	"stopping":       http.StatusServiceUnavailable,
 }

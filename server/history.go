@@ -42,7 +42,14 @@ func (s *server) matchPage(w http.ResponseWriter, r *http.Request, v visit) erro
 		goTo(w, r, web.RoomPath(match.Code))
 		return nil
 	}
-	return writeReplay(w, r, v, match, len(match.Moves))
+	var remarks []rules.Remark
+	if r.URL.Query().Has("coach") {
+		if remarks, err = s.hub.Review(r.Context(), match); err != nil {
+			return err
+		}
+		remarks = append([]rules.Remark{}, remarks...) // nil would mean not asked for
+	}
+	return writeReplay(w, r, v, match, remarks, len(match.Moves))
 }
 
 // replayPage steps through a match that was played elsewhere, and is all in the address.
@@ -55,16 +62,16 @@ func (s *server) replayPage(w http.ResponseWriter, r *http.Request, v visit) err
 	if err != nil {
 		return gameError{game.Name(), err}
 	}
-	return writeReplay(w, r, v, match, 0)
+	return writeReplay(w, r, v, match, nil, 0)
 }
 
 // writeReplay shows the position after the given number of moves, unless the query names another.
-func writeReplay(w http.ResponseWriter, r *http.Request, v visit, match rooms.Transcript, plies int) error {
+func writeReplay(w http.ResponseWriter, r *http.Request, v visit, match rooms.Transcript, remarks []rules.Remark, plies int) error {
 	query := r.URL.Query()
 	if asked, err := strconv.Atoi(query.Get("ply")); err == nil {
 		plies = asked
 	}
-	page, err := web.ReplayPage(v.Visit, match, plies, !query.Has("part"))
+	page, err := web.ReplayPage(v.Visit, match, remarks, plies, !query.Has("part"))
 	if err == nil {
 		writePage(w, r, http.StatusOK, page)
 	}

@@ -4,8 +4,6 @@ import (
 	"net"
 	"testing"
 
-	"github.com/gorilla/websocket"
-
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/server"
 )

@@ -64,8 +64,9 @@ func readUpload(r *http.Request, limit int, form url.Values) (text []byte, err e
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) {
 			if text == nil {
-				text = []byte(form.Get("text"))
+				return []byte(form.Get("text")), nil
 			}
+			form.Del("text") // or it would stand beside the findings of another text
 			return text, nil
 		}
 		var content []byte
@@ -79,6 +80,7 @@ func readUpload(r *http.Request, limit int, form url.Values) (text []byte, err e
 			return nil, tooLarge
 		case part.FileName() != "":
 			text = content
+			form.Set("file", strings.ToValidUTF8(part.FileName(), "\ufffd"))
 		default:
 			form.Set(part.FormName(), strings.ToValidUTF8(string(content), "\ufffd"))
 		}

@@ -168,3 +168,15 @@ func capital(text string) string {
 	first := initial(text)
 	return first + strings.TrimPrefix(text, strings.ToLower(first))
 }
+
+// soloChoice returns the "name=value" that makes a game one for a single player, or "" if none does.
+func soloChoice(game *rules.Game) string {
+	for _, option := range game.Options() {
+		for _, value := range option.Choices {
+			if _, options, err := game.Start(rules.Options{option.Name: value}); err == nil && game.Players(options) == 1 {
+				return option.Name + "=" + value
+			}
+		}
+	}
+	return ""
+}

@@ -49,8 +49,9 @@ func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Tran
 }
 
 // ReplayPage shows a match that is no longer being played, with its secrets, after some of its
-// moves. With whole unset it is only the part that changes from move to move.
-func ReplayPage(v Visit, match rooms.Transcript, plies int, whole bool) (templ.Component, error) {
+// moves, and with the coach's remarks unless they are nil. With whole unset it is only the part
+// that changes from move to move.
+func ReplayPage(v Visit, match rooms.Transcript, remarks []rules.Remark, plies int, whole bool) (templ.Component, error) {
 	plies = min(max(plies, 0), len(match.Moves))
 	state, _, err := designOf(match.Settings.Game).Game.Start(match.Settings.Options)
 	for _, move := range match.Moves[:plies] {
@@ -71,7 +72,8 @@ func ReplayPage(v Visit, match rooms.Transcript, plies int, whole bool) (templ.C
 		past.Status = view.Status
 	}
 	t := newTable(v.Lang, view, past)
-	t.replay = true
+	t.replay, t.remarks = true, remarks
+	t.scene.Heat = t.remark(plies + 1).Heat
 	if !whole {
 		return t.drawReplay(), nil
 	}

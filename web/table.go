@@ -33,6 +33,8 @@ type table struct {
 	link string
 	// replay marks the page of a match that is no longer being played.
 	replay bool
+	// remarks is the coach's, by move, and not nil once they have been asked for.
+	remarks []rules.Remark
 }
 
 func newTable(lang *i18n.Lang, view rooms.View, past *rooms.Past) *table {

@@ -46,6 +46,7 @@ var viewers = []rules.Seat{0, 1, rules.Spectator, rules.Hindsight}
 
 // Run plays seeded matches between the game's easy bots and checks that states never change in
 // place, matches end, a replay gives the same states, garbage is refused, and secrets stay secret.
+// Every bot must move legally with no time to think.
 // It also compares testdata/transcript.txt with the scripts; the flag -update rewrites that file.
 func Run(t *testing.T, suite Suite) {
 	t.Helper()
@@ -54,8 +55,13 @@ func Run(t *testing.T, suite Suite) {
 	t.Run("transcript", func(t *testing.T) { checkTranscript(t, suite) })
 	for _, variant := range variants {
 		t.Run(describe(variant), func(t *testing.T) {
+			checkHurry(t, suite.Game, variant)
 			var secrets secrecyTally
-			for seed := range uint64(matchesPerVariant) {
+			matches := uint64(matchesPerVariant)
+			if testing.Short() {
+				matches = 3
+			}
+			for seed := range matches {
 				p := playOut(t, suite.Game, variant, seed)
 				p.checkReplay()
 				p.checkRefusals()

@@ -48,9 +48,11 @@ function refreshFields() {
   for (const slider of all(".slider")) {
     one("span", slider).textContent = /** @type {HTMLInputElement} */ (one("input", slider)).value;
   }
-  for (const field of all('[data-only-when*="="]')) {
-    const [name = "", value] = String(field.dataset.onlyWhen).split("=");
-    field.hidden = new FormData(field.closest("form") ?? undefined).get(name) !== value;
+  for (const field of all('[data-only-when*="="], [data-unless*="="]')) {
+    const { onlyWhen, unless } = field.dataset;
+    const [name = "", value] = String(onlyWhen ?? unless).split("=");
+    const holds = new FormData(field.closest("form") ?? undefined).get(name) === value;
+    field.hidden = holds === Boolean(unless);
   }
 }
 

@@ -1,7 +1,7 @@
 // A replay's page. It has no socket, and fetches each position as it is asked for.
 
 import "./page.js";
-import { one } from "./dom.js";
+import { all, one } from "./dom.js";
 import { patch } from "./morph.js";
 import { newScene } from "./scene.js";
 import { enableSteps } from "./steps.js";
@@ -23,7 +23,7 @@ const syncSteps = enableSteps(async (ply) => {
   }
   patch(html);
   history.replaceState(null, "", url);
-  announce(one("#sentence").textContent ?? "");
+  announce(all("#sentence, #advice").reduce((said, part) => `${said} ${part.textContent}`, ""));
   sync();
 });
 

@@ -93,7 +93,7 @@ on("click", "[data-command]", async (button) => {
     return;
   }
   button.dataset.uiPending = "";
-  const reply = await command(String(button.dataset.command));
+  const reply = await command(String(button.dataset.command), { level: button.dataset.level });
   delete button.dataset.uiPending;
   notice(reply.message ?? "");
 });

@@ -46,7 +46,7 @@ func (p *person) createRoom(game, form string) string {
 	eval[bool](p, `!!document.querySelector(".setup form").insertBefore(
 		Object.assign(document.createElement("input"), {type: "hidden", name: "seat", value: "0"}),
 		document.querySelector(".setup form").firstChild)`)
-	p.tap(".ways .primary")
+	p.tap(".ways:not([hidden]) .primary")
 	p.see("body[data-ui-ready]")
 	return eval[string](p, "location.pathname")
 }

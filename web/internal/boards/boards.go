@@ -18,7 +18,8 @@
 //
 // A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
 // option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON
-// for each way in which its rules end a match, with the arguments winner and loser.
+// for each way in which its rules end a match, with the arguments winner and loser. A game with a
+// coach has coach.intro, and coach.CODE for each of its remarks.
 package boards
 
 import (
@@ -42,6 +43,8 @@ type Scene struct {
 	Plies int
 	// Past marks a position that is only looked at: an earlier one, or any in a replay.
 	Past bool
+	// Heat is the coach's weighing of the choices for the next move, if it has been asked for.
+	Heat []float64
 }
 
 // Acting reports whether the viewer may move now.

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"context"
+	"errors"
+)
+
+// Coach explains a finished match, with one remark for each step. When ctx ends it returns the
+// remarks that it has, for the first steps.
+type Coach[V any] func(ctx context.Context, steps []Step[V]) []Remark
+
+// Step is one move of a finished match, as a coach is shown it.
+type Step[V any] struct {
+	By Seat
+	Played
+	// Known is what the mover knew as they chose: their own view, or a spectator's for chance.
+	Known V
+	// After is the position that followed, with every secret.
+	After  V
+	Status Status
+}
+
+// Remark is what a coach makes of a move. Like a refusal, it holds no prose.
+type Remark struct {
+	// Code names the message GAME.coach.CODE, or is empty where there is nothing to say.
+	Code string
+	// Args alternates names and values, which are strings or ints.
+	Args []any
+	// Blunder marks a move that threw the match.
+	Blunder bool
+	// Balance is how the match stands after the move, from 1 (won by seat 0) to -1 (won by
+	// seat 1). It counts only if Weighed is set.
+	Balance float64
+	Weighed bool
+	// Heat weighs the choices that the mover had, from 0 to 1, in an order that the game's board knows.
+	Heat []float64
+}
+
+// Move is a move's text, and who made it.
+type Move struct {
+	By   Seat
+	Text string
+}
+
+// HasCoach reports whether Review has anything to say of this game.
+func (g *Game) HasCoach() bool { return g.review != nil }
+
+// Review replays a match and has the game's coach explain it. It lays every secret open, so it is
+// for matches that have ended. There are fewer remarks than moves if ctx ended first.
+func (g *Game) Review(ctx context.Context, options Options, moves []Move) ([]Remark, error) {
+	if !g.HasCoach() {
+		return nil, errors.New("the game has no coach")
+	}
+	options, err := resolve(g.options, options)
+	if err != nil {
+		return nil, err
+	}
+	return g.review(ctx, options, moves)
+}
+
+func (def *Definition[S, V]) review(ctx context.Context, options Options, moves []Move) ([]Remark, error) {
+	state, err := def.Start(options)
+	if err != nil {
+		return nil, err
+	}
+	steps := make([]Step[V], len(moves))
+	for i, move := range moves {
+		step, viewer := &steps[i], move.By
+		if viewer == Chance {
+			viewer = Spectator
+		}
+		step.By, step.Known = move.By, state.View(viewer)
+		if state, step.Played, err = state.Play(move.By, move.Text); err != nil {
+			return nil, err
+		}
+		step.After, step.Status = state.View(Hindsight), state.Status()
+	}
+	return def.Coach(ctx, steps), nil
+}
