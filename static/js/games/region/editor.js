@@ -102,9 +102,9 @@ export function openEditor(table, editor) {
   editor.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button");
     if (!button) return;
-    const { at, step, tool } = button.dataset;
+    const { at, by, tool } = button.dataset;
     if (at) selected = all("button", sheet).indexOf(button);
-    else if (step) resize(/** @type {HTMLElement} */ (button.parentElement), (length) => length + Number(step) / 10);
+    else if (by) resize(/** @type {HTMLElement} */ (button.parentElement), (length) => length + Number(by) / 10);
     else if (tool) (tools[tool] ?? (() => add(tool)))(button);
     show();
   });

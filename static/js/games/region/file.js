@@ -33,13 +33,15 @@ export async function load(file, chooser, limits, say, use) {
     const area = say("area", { area: written(Number(items[i]?.dataset.area)) });
     const label = document.createElement("label");
     const text = Object.assign(document.createElement("span"), {
-      textContent: `${say(kindOf(figure))} ${lengths}\n${area}`,
+      textContent: `${say(kindOf(figure))}\n${lengths}\n${area}`,
     });
     label.append(boxes[i] ?? "", text);
     return label;
   });
   one(".choices", chooser).replaceChildren(...labels);
-  one(".label", chooser).textContent = say("listed", { shown: figures.length, count: list.dataset.count });
+  const inFile = Number(list.dataset.count);
+  const partly = say("listed", { shown: figures.length, count: inFile });
+  one(".label", chooser).textContent = inFile > figures.length ? partly : "";
 
   const chosen = () => figures.filter((_, i) => boxes[i]?.checked);
   const button = /** @type {HTMLButtonElement} */ (one(".primary", chooser));
