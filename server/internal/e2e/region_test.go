@@ -151,9 +151,10 @@ func TestRegionByKeyboard(t *testing.T) {
 	setter.regionTabTo(regionTool("shuffle"))
 	setter.press("\r")
 	setter.regionTabTo(".length input")
-	before := eval[string](setter, `document.querySelector("button.specimen").ariaLabel`)
+	const outline = `document.querySelector("button.specimen path").getAttribute("d")`
+	before := eval[string](setter, outline)
 	setter.press(kb.ArrowLeft)
-	setter.seeNo(script(`.specimen[aria-label=%s]`, before))
+	await[bool](setter, outline+" !== %s", before)
 	setter.press(kb.ArrowRight)
 	setter.regionTabTo(regionTool("confirm"))
 	setter.press("\r")
