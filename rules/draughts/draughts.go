@@ -23,7 +23,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "fen"},
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: searching(mediumLimits), rules.Hard: searching(hardLimits)},
+	Coach: coach,
 })
 
 func variantNames() (names []string) {

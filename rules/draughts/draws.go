@@ -1,12 +1,28 @@
 package draughts
 
-import "github.com/parlour/parlour/rules/draughts/internal/engine"
+import (
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/draughts/internal/search"
+)
 
 // limit draws a match once each side has made a number of moves in a row that count towards it.
 type limit struct {
 	reason string
 	moves  int
 	counts func(step) bool
+}
+
+func (l limit) reached(plies uint8) bool { return int(plies) >= 2*l.moves }
+
+// count returns the counts after a step, and whether one of them has reached its limit.
+func count(limits []limit, before search.Counts, s step) (after search.Counts, drawn bool) {
+	for i, limit := range limits {
+		if limit.counts(s) {
+			after[i] = before[i] + 1
+			drawn = drawn || limit.reached(after[i])
+		}
+	}
+	return after, drawn
 }
 
 // step is a move with the positions on either side of it.
@@ -73,7 +89,7 @@ func loneKing(fits func(pieces, kings int, king engine.Set) bool) func(step) boo
 // progress is what the draw rules remember.
 type progress struct {
 	// plies has a count for each of the variant's limits.
-	plies []int
+	plies search.Counts
 	// seen leads from this position back to the last move that cannot be undone.
 	seen *sighting
 }
@@ -85,13 +101,8 @@ type sighting struct {
 
 func (p progress) after(variant *engine.Variant, position engine.Position, move engine.Move) progress {
 	s := step{move, position, position.Play(move)}
-	next := progress{plies: make([]int, len(limits[variant])), seen: &sighting{position: s.after}}
-	copy(next.plies, p.plies)
-	for i, limit := range limits[variant] {
-		if next.plies[i]++; !limit.counts(s) {
-			next.plies[i] = 0
-		}
-	}
+	next := progress{seen: &sighting{position: s.after}}
+	next.plies, _ = count(limits[variant], p.plies, s)
 	if kingsOnly(s) {
 		next.seen.earlier = p.seen
 	}
@@ -103,8 +114,8 @@ func (p progress) draw(variant *engine.Variant) string {
 	if p.occurrences() >= 3 {
 		return "repetition"
 	}
-	for i, plies := range p.plies {
-		if limit := limits[variant][i]; plies >= 2*limit.moves {
+	for i, limit := range limits[variant] {
+		if limit.reached(p.plies[i]) {
 			return limit.reason
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/draughts/internal/search"
 )
 
 // View is the whole board, which has no secrets. Colours are "W" and "B". Squares are lettered in
@@ -22,6 +23,11 @@ type View struct {
 	Legal []string `json:"legal,omitempty"`
 	// Routes lists every way of making each legal capture, for the seat to act.
 	Routes []Route `json:"routes,omitempty"`
+	// Seen lists the earlier positions that could come up again, oldest first, for the seat to act.
+	Seen []string `json:"seen,omitempty"`
+	// Counts has the plies that each of the variant's draw rules has counted, for the seat to act.
+	// It is left out while all are 0.
+	Counts []int `json:"counts,omitempty"`
 }
 
 // Piece is a man or a king.
@@ -63,6 +69,15 @@ func (s state) View(viewer rules.Seat) View {
 		return view
 	}
 	view.Legal = s.texts(legal)
+	for seen := s.progress.seen.earlier; seen != nil; seen = seen.earlier {
+		view.Seen = append(view.Seen, v.FEN(seen.position))
+	}
+	slices.Reverse(view.Seen)
+	if s.progress.plies != (search.Counts{}) {
+		for _, plies := range s.progress.plies[:len(limits[v])] {
+			view.Counts = append(view.Counts, int(plies))
+		}
+	}
 	if view.MustCapture != nil {
 		for _, route := range v.Routes(s.position) {
 			view.Routes = append(view.Routes, s.describe(route))

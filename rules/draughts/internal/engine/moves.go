@@ -2,13 +2,20 @@ package engine
 
 // AppendMoves appends the distinct legal moves. It allocates only if moves runs out of room.
 func (v *Variant) AppendMoves(moves []Move, p Position) []Move {
-	if hunters := v.hunters(p); hunters != 0 {
-		h := hunt{Variant: v, majority: v.Majority, first: len(moves)}
-		if moves = h.appendCaptures(moves, p, hunters); len(moves) > h.first {
-			return moves
-		}
+	if captures := v.AppendCaptures(moves, p); len(captures) > len(moves) {
+		return captures
 	}
 	return v.appendSteps(moves, p)
+}
+
+// AppendCaptures appends the distinct legal moves if they are captures, and otherwise nothing.
+func (v *Variant) AppendCaptures(moves []Move, p Position) []Move {
+	hunters := v.hunters(p)
+	if hunters == 0 {
+		return moves
+	}
+	h := hunt{Variant: v, majority: v.Majority, first: len(moves)}
+	return h.appendCaptures(moves, p, hunters)
 }
 
 // hunters returns the pieces that may have a capture. It can include flying kings that have none.

@@ -61,6 +61,15 @@ func (s Set) first() Square { return Square(bits.TrailingZeros64(uint64(s))) }
 // step moves every square one step. Those that leave the board must be masked off before the next.
 func (s Set) step(direction int) Set { return Set(bits.RotateLeft64(uint64(s), direction)) }
 
+// Ahead returns where men of a colour would step from these squares, on each of the two diagonals.
+// Both sets can hold bits that are off the board.
+func (s Set) Ahead(c Colour) (left, right Set) {
+	if c == White {
+		return s.step(upLeft), s.step(upRight)
+	}
+	return s.step(downRight), s.step(downLeft)
+}
+
 // At returns the square in a row and column, and false if that is light or off the board.
 func (v *Variant) At(row, column int) (Square, bool) {
 	if row < 0 || row >= v.Size || column < 0 || column >= v.Size || (row+column)%2 == 0 {
