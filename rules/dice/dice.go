@@ -32,7 +32,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 	Start:  start,
 	Solo:   solo,
 	Chance: func(_ state, rng *rand.Rand) string { return throw(rng).move() },
-	Bots:   map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:   map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach:  coach,
 })
 
 const (
