@@ -31,7 +31,7 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "par", Default: "60", Min: 40, Max: 90},
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
 })
 
 const (
