@@ -4,7 +4,7 @@
 import { roomState } from "./commands.js";
 import { one } from "./dom.js";
 import { drafts } from "./storage.js";
-import { blame, notice } from "./voice.js";
+import { advise, blame, notice } from "./voice.js";
 
 /**
  * @typedef {object} Table
@@ -14,6 +14,7 @@ import { blame, notice } from "./voice.js";
  * @property {(move: string, how?: How) => Promise<boolean>} play reports whether the move was
  *   accepted, once the page shows its effect. A refusal has then been shown already.
  * @property {typeof notice} notice
+ * @property {typeof advise} advise
  * @property {{load(): unknown, save(value: unknown): void}} draft survives a reload, for this match
  */
 
@@ -54,6 +55,7 @@ export function newTable(command, signal) {
     signal,
     state: roomState,
     notice,
+    advise,
     draft: { load: () => drafts.load(draftKey), save: (value) => drafts.save(draftKey, value) },
     async play(move, { source, queue } = {}) {
       if (pending.has(move) || (pending.size > 0 && !queue)) return false;

@@ -5,13 +5,14 @@ import { all, one } from "./dom.js";
 let noticeTimer = 0;
 
 /**
- * Shows a refusal or a piece of advice in place of the sentence, and points at its cause.
+ * Shows a refusal in place of the sentence, and points at its cause.
  * @param {string} text empty to bring the sentence back
  * @param {string[]} [places] values of data-at
  */
 export function notice(text, places = []) {
   clearTimeout(noticeTimer);
   one("#notice").textContent = text;
+  delete one("#notice").dataset.uiAdvice;
   for (const element of all("[data-ui-blamed]")) delete element.dataset.uiBlamed;
   if (!text) return;
   for (const element of all("#board [data-at]")) {
@@ -19,6 +20,15 @@ export function notice(text, places = []) {
   }
   announce(text);
   noticeTimer = setTimeout(() => notice(""), 3000 + 50 * text.length);
+}
+
+/**
+ * Is a notice of what to do next, where nothing has gone wrong.
+ * @param {string} text
+ */
+export function advise(text) {
+  notice(text);
+  one("#notice").dataset.uiAdvice = "";
 }
 
 /** @param {HTMLElement} element */

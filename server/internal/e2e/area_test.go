@@ -12,6 +12,7 @@ import (
 )
 
 func TestAreaCalculator(t *testing.T) {
+	t.Parallel()
 	p := newPerson(t, startParlour(t).address, phone, "en")
 	p.open("/")
 	p.tap(`a[href="/area"]`)

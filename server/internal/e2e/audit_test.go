@@ -41,6 +41,7 @@ func (p *person) audit(screen, theme string) {
 }
 
 func TestTheAuditFindsAFault(t *testing.T) {
+	t.Parallel()
 	_, err := axe()
 	need(t, err)
 	reader := newPerson(t, startParlour(t).address, phone, "en")

@@ -8,6 +8,7 @@ import (
 )
 
 func TestBattleshipEditorOnAPhone(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "battleship", "")
 	me := p.seats[1]
 	lies := func(squares ...string) {
@@ -69,6 +70,7 @@ func TestBattleshipEditorOnAPhone(t *testing.T) {
 }
 
 func TestBattleshipReadsPastedFleets(t *testing.T) {
+	t.Parallel()
 	me := startParty(t, "battleship", "").seats[0]
 	paste := func(text string) {
 		t.Helper()

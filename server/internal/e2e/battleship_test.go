@@ -51,6 +51,7 @@ func battleshipShoot(p *party, seat int, names ...string) {
 }
 
 func TestBattleshipDuel(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "battleship", "again=yes")
 	battleshipPlace(p, 0)
 	p.seats[0].inspect("battleship-waiting")
@@ -80,6 +81,7 @@ func TestBattleshipDuel(t *testing.T) {
 }
 
 func TestBattleshipOneWayHidesSinkingsAndGivesAScore(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "battleship", "mode=one-way&answers=hit")
 	battleshipPlace(p, 0)
 	battleshipShoot(p, 1, "e8")
@@ -97,6 +99,7 @@ func TestBattleshipOneWayHidesSinkingsAndGivesAScore(t *testing.T) {
 }
 
 func TestBattleshipByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "battleship", "mode=one-way&shots=50")
 	setter, gunner := p.seats[0], p.seats[1]
 	tabTo := func(who *person, selector string) {

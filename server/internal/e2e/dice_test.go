@@ -100,6 +100,7 @@ func diceSolo(t *testing.T, on device, language string) *person {
 }
 
 func TestDiceRace(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "dice", "rounds=10")
 	clicker, toucher := p.seats[0], p.seats[1]
 	toucher.diceCall(5)
@@ -156,6 +157,7 @@ func TestDiceRace(t *testing.T) {
 }
 
 func TestDiceSolo(t *testing.T) {
+	t.Parallel()
 	player := diceSolo(t, phone, "ru")
 	player.diceWatch()
 	slider := player.centre(`#dice-slip [type="range"]`)
@@ -178,6 +180,7 @@ func TestDiceSolo(t *testing.T) {
 }
 
 func TestDiceByKeyboardWithReducedMotion(t *testing.T) {
+	t.Parallel()
 	player := diceSolo(t, desktop, "en")
 	call(player, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
@@ -209,6 +212,7 @@ func TestDiceByKeyboardWithReducedMotion(t *testing.T) {
 }
 
 func TestDiceResigningShowsTheBetThatAwaitedTheRoll(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "dice", "rounds=unlimited")
 	p.move(0, diceSubmit)
 	p.seats[1].tap(diceSubmit)

@@ -29,6 +29,7 @@ const clubGames = `[Event "Кубок клуба"] [Site "Тверь"] [Date "19
 `
 
 func TestAPDNFileLeadsToARoom(t *testing.T) {
+	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
 	p := newPerson(t, server.address, desktop, "en")
@@ -79,6 +80,7 @@ func (p *person) downloadPDN(room string) string {
 }
 
 func TestAMatchDownloadsAsPDN(t *testing.T) {
+	t.Parallel()
 	// The man on 10 reaches 26 by 17 or by 19.
 	p := startParty(t, "draughts", "variant=english&fen=B:W14,15,22,23:B10")
 	p.typeMove(0, "10x19x26")

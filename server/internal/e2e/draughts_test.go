@@ -34,6 +34,7 @@ func (p *person) draughtsSee(home, square string) {
 }
 
 func TestDraughtsForcedCaptureAndDrags(t *testing.T) {
+	t.Parallel()
 	p := draughtsParty(t, "russian", "")
 	white, black := p.seats[0], p.seats[1]
 	if white.centre("#at-a1").Y < white.centre("#at-h8").Y || black.centre("#at-a1").Y > black.centre("#at-h8").Y {
@@ -67,6 +68,7 @@ func TestDraughtsForcedCaptureAndDrags(t *testing.T) {
 }
 
 func TestDraughtsNamesItsVariantBeforeJoining(t *testing.T) {
+	t.Parallel()
 	needBrowser(t)
 	address := startParlour(t).address
 	host, guest := newPerson(t, address, desktop, "en"), newPerson(t, address, phone, "en")
@@ -76,6 +78,7 @@ func TestDraughtsNamesItsVariantBeforeJoining(t *testing.T) {
 }
 
 func TestDraughtsCapturesThatShareTheirEnds(t *testing.T) {
+	t.Parallel()
 	p := draughtsParty(t, "english", "W:W23:B3,10,11,18,19")
 	white := p.seats[1]
 	white.draughtsTap("23", "7")
@@ -106,6 +109,7 @@ func TestDraughtsCapturesThatShareTheirEnds(t *testing.T) {
 }
 
 func TestDraughtsPremoves(t *testing.T) {
+	t.Parallel()
 	p := draughtsParty(t, "international", "")
 	white, black := p.seats[0], p.seats[1]
 	black.draughtsTap("19", "23")
@@ -138,6 +142,7 @@ func TestDraughtsPremoves(t *testing.T) {
 }
 
 func TestDraughtsHopByHopToTheEnd(t *testing.T) {
+	t.Parallel()
 	p := draughtsParty(t, "brazilian", "B:Wd4,f4,Kf2:BKb6,c5,a7")
 	black := p.seats[1]
 	black.draughtsTap("c5", "e3")
@@ -158,6 +163,7 @@ func TestDraughtsHopByHopToTheEnd(t *testing.T) {
 }
 
 func TestDraughtsByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := draughtsParty(t, "russian", "W:Wa7:Bd8")
 	const play = kb.Enter
 	for _, person := range p.seats {

@@ -146,6 +146,7 @@ func (f *firefox) click(selector string) {
 }
 
 func TestAMatchInFirefox(t *testing.T) {
+	t.Parallel()
 	needBrowser(t)
 	fox := startFirefox(t)
 	host := newPerson(t, startParlour(t).address, desktop, "en")

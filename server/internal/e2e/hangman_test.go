@@ -72,6 +72,7 @@ func hangmanCheckWrap(p *person) {
 }
 
 func TestHangmanWithAccents(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "hangman", "")
 	setter, guesser := p.seats[0], p.seats[1]
 	setter.fill("#phrase", "cafё")
@@ -113,6 +114,7 @@ func TestHangmanWithAccents(t *testing.T) {
 }
 
 func TestHangmanLongSecretsTwoWay(t *testing.T) {
+	t.Parallel()
 	const (
 		word   = "электрокардиографирование"                                                        // 25 letters
 		phrase = "Съешь же ещё этих мягких французских булок, да выпей чаю, а потом скорее иди спи" // 80 characters
@@ -134,6 +136,7 @@ func TestHangmanLongSecretsTwoWay(t *testing.T) {
 }
 
 func TestHangmanWordOf25Letters(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "hangman", "lives=1")
 	hangmanSet(p, 0, "immunoelectrophoretically", "")
 	hangmanAsk(p, 1, "i m u n o e")
@@ -143,6 +146,7 @@ func TestHangmanWordOf25Letters(t *testing.T) {
 }
 
 func TestHangmanByKeyboardAlone(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "hangman", "alphabet=sr-Latn&lives=3")
 	setter, guesser := p.seats[0], p.seats[1]
 	for range 20 {
@@ -172,6 +176,7 @@ func TestHangmanByKeyboardAlone(t *testing.T) {
 }
 
 func TestHangmanStrayInputCostsNothing(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "hangman", "alphabet=ru&lives=1")
 	setter, guesser := p.seats[0], p.seats[1]
 	compose := func(p *person, text string) {
@@ -206,6 +211,7 @@ func TestHangmanStrayInputCostsNothing(t *testing.T) {
 }
 
 func TestHangmanFormStartsOnTheReadersAlphabet(t *testing.T) {
+	t.Parallel()
 	needBrowser(t)
 	reader := newPerson(t, startParlour(t).address, phone, "sr-Latn")
 	reader.open("/games/hangman")

@@ -34,6 +34,7 @@ func (p *person) withNotebook(use func()) {
 }
 
 func TestSteppingThroughAMatchAsItGoesOn(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "tictactoe", "")
 	p.move(0, square("a1"))
 	p.move(1, square("b2"))
@@ -60,6 +61,7 @@ func TestSteppingThroughAMatchAsItGoesOn(t *testing.T) {
 }
 
 func TestAFinishedMatchHasALastingReplay(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "mastermind", "")
 	p.typeMove(0, "set 6543")
 	p.typeMove(1, "1111")

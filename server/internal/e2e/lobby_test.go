@@ -6,6 +6,7 @@ import (
 )
 
 func TestFromTheLobbyToARematch(t *testing.T) {
+	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
 	host, friend := newPerson(t, server.address, desktop, "en"), newPerson(t, server.address, phone, "ru")

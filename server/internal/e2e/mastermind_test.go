@@ -29,6 +29,7 @@ func (p *person) mastermindShows(selector, code string) {
 }
 
 func TestMastermindOneWay(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "mastermind", "")
 	setter, guesser := p.seats[0], p.seats[1]
 	setter.mastermindTap("1634")
@@ -68,6 +69,7 @@ func TestMastermindOneWay(t *testing.T) {
 }
 
 func TestMastermindTwoWayAtItsLargest(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "mastermind", "mode=two-way&places=6&symbols=10&guesses=20&repeats=no")
 	p.seats[0].tap("#keypad-shuffle")
 	p.seats[0].seeNo(".draft b:empty")
@@ -100,6 +102,7 @@ func TestMastermindTwoWayAtItsLargest(t *testing.T) {
 }
 
 func TestMastermindByKeyboardAtItsSmallest(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "mastermind", "places=3&symbols=2&guesses=6")
 	p.seats[0].press("1911\b2\r")
 	p.reach(1)
@@ -112,6 +115,7 @@ func TestMastermindByKeyboardAtItsSmallest(t *testing.T) {
 }
 
 func TestMastermindResigningOpensBothLids(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "mastermind", "mode=two-way")
 	p.mastermindPlay(0, "1232")
 	p.mastermindPlay(1, "6543")

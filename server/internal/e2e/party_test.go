@@ -32,7 +32,7 @@ func seatParty(server *parlour, address, game, form string) *party {
 	p.path = p.seats[0].createRoom(game, form)
 	p.seats[1].join(p.path)
 	p.spectator.open(p.path)
-	p.reach(0)
+	p.seats[0].see(`#state[data-match="1"]`)
 	return p
 }
 

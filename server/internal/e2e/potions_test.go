@@ -49,6 +49,7 @@ func (p *party) potionsSeeEnd() {
 }
 
 func TestPotionsByTouch(t *testing.T) {
+	t.Parallel()
 	p := startPotions(t, "rounds=5")
 	mouse, finger := p.seats[0], p.seats[1]
 	finger.tap("#drink")
@@ -121,6 +122,7 @@ func (p *person) potionsPress(selector string) {
 }
 
 func TestPotionsByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := startPotions(t, "rounds=5")
 	p.seats[0].potionsPress("#held-2")
 	p.seats[0].potionsPress("#drink")
@@ -136,6 +138,7 @@ func TestPotionsByKeyboard(t *testing.T) {
 }
 
 func TestPotionsAtItsLongest(t *testing.T) {
+	t.Parallel()
 	host := startPotions(t, "rounds=15").seats[0]
 	host.see("#trial-14")
 	host.inspect("potions-longest")
@@ -144,12 +147,7 @@ func TestPotionsAtItsLongest(t *testing.T) {
 // startPotions is startParty for a match that chance opens, so that no page stays at move 0.
 func startPotions(t *testing.T, form string) *party {
 	t.Helper()
-	needBrowser(t)
-	p := &party{parlour: startParlour(t)}
-	p.seats = [2]*person{newPerson(t, p.address, desktop, "en"), newPerson(t, p.address, phone, "ru")}
-	p.spectator, p.path = newPerson(t, p.address, desktop, "sr"), p.seats[0].createRoom("potions", form)
-	p.seats[1].join(p.path)
-	p.spectator.open(p.path)
+	p := startParty(t, "potions", form)
 	p.potionsRound(0)
 	return p
 }

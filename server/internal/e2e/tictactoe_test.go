@@ -9,6 +9,7 @@ import (
 func square(name string) string { return `#board [data-move="` + name + `"]` }
 
 func TestTicTacToe(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "tictactoe", "")
 	p.move(0, square("b2"))
 
@@ -29,6 +30,7 @@ func TestTicTacToe(t *testing.T) {
 }
 
 func TestFiveInARow(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "tictactoe", "preset=five&clock=300%2B3")
 	p.move(0, square("h8"))
 
@@ -51,6 +53,7 @@ func TestFiveInARow(t *testing.T) {
 }
 
 func TestTicTacToeByKeyboardAlone(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "tictactoe", "")
 	for _, player := range p.seats {
 		for tabs := 0; !eval[bool](player, `document.activeElement.matches("[role=gridcell]")`); tabs++ {

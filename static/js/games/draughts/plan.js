@@ -84,7 +84,7 @@ export function newPlan(table, changed) {
     }
     if (waiting()) {
       [premove, path] = [path, []];
-      table.notice(String(words.premove).replace("%", premove.join("–")));
+      table.advise(String(words.premove).replace("%", premove.join("–")));
     } else {
       proceed();
     }
@@ -104,7 +104,7 @@ export function newPlan(table, changed) {
       const fork = first.findIndex((square, i) => routes.some((other) => other.path[i] !== square));
       path = first.slice(0, fork);
     }
-    table.notice(end ? String(words.which) : "");
+    table.advise(end ? String(words.which) : "");
     sayTargets();
   }
 
@@ -128,7 +128,7 @@ export function newPlan(table, changed) {
    */
   function miss(square) {
     const [from = ""] = path;
-    if (path.length > 1) table.notice(String(words.goOn));
+    if (path.length > 1) table.advise(String(words.goOn));
     else if (!waiting() && inLine(from, square)) send([from, square]);
     else clear();
   }
