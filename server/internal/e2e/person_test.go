@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -222,13 +223,15 @@ func (p *person) drag(from, to point) {
 		p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, steps))
 		return
 	}
+	// The finger rests before it lifts. Otherwise the drag is a fling, and the next tap only stops that.
+	moving := input.TimeSinceEpoch(float64(time.Now().UnixMilli())/1000 - 0.5)
 	for step := range steps + 1 {
 		kind, part := input.DispatchTouchEventTypeTouchMove, float64(step)/steps
 		if step == 0 {
 			kind = input.DispatchTouchEventTypeTouchStart
 		}
 		at := &input.TouchPoint{X: from.X + (to.X-from.X)*part, Y: from.Y + (to.Y-from.Y)*part}
-		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{at}})
+		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{at}, Timestamp: moving + input.TimeSinceEpoch(part/10)})
 	}
 	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
 }

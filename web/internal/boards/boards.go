@@ -136,3 +136,12 @@ func ContestRole(lang *i18n.Lang, options rules.Options, seat rules.Seat) string
 		return lang.T("board.guesser")
 	}
 }
+
+// OwnFirst returns a contest's sides with the one that the viewer guesses at first. A spectator
+// gets seat 0's.
+func OwnFirst[V any](s Scene, view rules.ContestView[V]) []rules.Side[V] {
+	if len(view.Sides) == 2 && s.Seat != 1 {
+		return []rules.Side[V]{view.Sides[1], view.Sides[0]}
+	}
+	return view.Sides
+}

@@ -51,7 +51,8 @@ export function openEditor(table, editor) {
       const button = /** @type {HTMLElement} */ (sheet.children[i + 1]);
       const { area, path } = measure(figure);
       button.dataset.at = one("b", button).textContent = letter(i);
-      button.ariaLabel = `${letter(i)}: ${say(kindOf(figure))}, ${say("area", { area: written(area) })}`;
+      one(".hidden", button).textContent =
+        `${letter(i)}: ${say(kindOf(figure))}, ${say("area", { area: written(area) })}`;
       button.ariaPressed = String(i === selected);
       button.toggleAttribute("data-unfair", unfair.includes(letter(i)));
       one("small", button).textContent = written(area);

@@ -21,6 +21,7 @@ export function mountGuesses(table) {
       const place = rank.indexOf(String(pick.dataset.at)) + 1;
       pick.setAttribute("aria-pressed", String(place > 0));
       one("text", pick).textContent = String(place || "");
+      pick.setAttribute("aria-label", `${place ? `${place}. ` : ""}${pick.dataset.label}`);
     }
     all(".place b", board).forEach((letter, i) => {
       letter.textContent = rank[i] ?? "";

@@ -99,7 +99,7 @@ func (p puzzle) misses() (all []string) {
 func keyFace(key hangman.Key) string { return strings.ToUpper(key.Letter + key.Also) }
 
 func (p puzzle) keyName(key hangman.Key) string {
-	name := strings.ToUpper(strings.TrimSpace(key.Letter + " " + key.Also))
+	name := keyFace(key)
 	if key.State == hangman.Unasked {
 		return name
 	}

@@ -71,14 +71,6 @@ func note(s boards.Scene, move rooms.Move) string {
 // spoken parts a code's digits, so that a screen reader does not take them for one number.
 func spoken(code string) string { return strings.Join(strings.Split(code, ""), " ") }
 
-// ownFirst puts first the side that the viewer guesses at. A spectator gets seat 0's guesses first.
-func ownFirst(s boards.Scene, view mastermind.View) []side {
-	if len(view.Sides) == 2 && s.Seat != 1 {
-		return []side{view.Sides[1], view.Sides[0]}
-	}
-	return view.Sides
-}
-
 // hasKeypad reports whether the viewer has a code to enter, now or once the other has set theirs.
 func hasKeypad(s boards.Scene, task side) bool {
 	awaited := task.Guesser == s.Seat && task.Stage == rules.Unset

@@ -64,7 +64,7 @@ func draw(s boards.Scene, view mastermind.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, side := range ownFirst(s, view) {
+		for i, side := range boards.OwnFirst(s, view) {
 			templ_7745c5c3_Err = tray(s, side, i > 0 && s.Seat.IsPlayer()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

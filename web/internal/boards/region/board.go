@@ -98,15 +98,6 @@ func exact(lang *i18n.Lang, x float64) string {
 	return decimal(lang, strconv.FormatFloat(x, 'f', -1, 64))
 }
 
-// ownFirst puts first the side that the viewer guesses at. A spectator gets seat 0's guesses first.
-func ownFirst(s boards.Scene, view region.View) []side {
-	sides := slices.Clone(view.Sides)
-	if s.Seat != 1 {
-		slices.Reverse(sides)
-	}
-	return sides
-}
-
 // guessing reports whether the viewer may guess at this side now.
 func guessing(s boards.Scene, side side) bool {
 	return s.Acting() && side.Guesser == s.Seat && side.Stage == rules.Open
