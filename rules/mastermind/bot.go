@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/mastermind/internal/breaker"
 )
 
 const (
@@ -13,6 +14,10 @@ const (
 	memory = 2
 	// patience is how many codes it considers before it settles for any.
 	patience = 500
+
+	// A setter takes the most difficult of this many random codes. More would make it predictable.
+	mediumDraws = 2
+	hardDraws   = 6
 )
 
 // easy sets a random code. It guesses a random new one that fits the latest answers, and forgets
@@ -34,6 +39,51 @@ func easy(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string 
 		}
 	}
 	return code
+}
+
+// medium guesses any code that fits every answer.
+func medium(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
+	task := view.Task(seat)
+	board := task.Puzzle
+	if task.Stage == rules.Unset {
+		return board.Settings.setDifficult(ctx, mediumDraws, rng)
+	}
+	return board.Settings.space().Sample(board.clues(), 1, rng)[0].String()
+}
+
+// hard follows the optimal decision tree, or else makes the guess that best tells the codes apart.
+func hard(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
+	task := view.Task(seat)
+	if task.Stage == rules.Unset {
+		return task.Puzzle.Settings.setDifficult(ctx, hardDraws, rng)
+	}
+	return task.Puzzle.bestGuess(ctx, rng).String()
+}
+
+func (b Board) bestGuess(ctx context.Context, rng *rand.Rand) breaker.Code {
+	return b.Settings.space().Best(ctx, b.clues(), b.GuessesLeft == 1, rng)
+}
+
+func (b Board) clues() []breaker.Clue {
+	clues := make([]breaker.Clue, len(b.Rows))
+	for i, row := range b.Rows {
+		clues[i] = breaker.Clue{Guess: breaker.Parse(row.Guess), Exact: row.Exact, Common: row.Exact + row.Misplaced}
+	}
+	return clues
+}
+
+func (s Settings) space() breaker.Space {
+	return breaker.Space{Places: s.Places, Symbols: s.Symbols, Repeats: s.Repeats}
+}
+
+func (s Settings) setDifficult(ctx context.Context, draws int, rng *rand.Rand) string {
+	hardest, most := s.randomCode(rng), 0
+	for code := hardest; draws > 0 && ctx.Err() == nil; code, draws = s.randomCode(rng), draws-1 {
+		if difficulty := s.space().Difficulty(breaker.Parse(code)); difficulty > most {
+			hardest, most = code, difficulty
+		}
+	}
+	return setWord + " " + hardest
 }
 
 // randomCode draws a code, every legal one being equally likely.

@@ -6,9 +6,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/mastermind/internal/breaker"
 )
 
-const allDigits = "1234567890"
+const allDigits = breaker.Digits
 
 func (s Settings) digits() string { return allDigits[:s.Symbols] }
 

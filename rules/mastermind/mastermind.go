@@ -34,7 +34,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 		rules.Mode(rules.OneWay),
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach: coach,
 })
 
 const setWord = "set"
