@@ -7,7 +7,11 @@ import (
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/internal/grid"
+	"github.com/parlour/parlour/rules/tictactoe/internal/engine"
 )
+
+// hardNodes is the hard bot's budget for a move.
+const hardNodes = 50_000
 
 // easy completes a line of its own when it can, and otherwise plays at random beside the marks
 // already made. It never blocks on purpose.
@@ -29,7 +33,25 @@ func easy(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string 
 	if len(near) == 0 {
 		near = free
 	}
-	return board.size.Name(near[rng.IntN(len(near))])
+	return view.pick(near, rng)
+}
+
+// medium wins or blocks at once, and otherwise takes a promising square without looking ahead.
+func medium(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
+	return view.pick(view.board().Obvious(int(seat)), rng)
+}
+
+// hard plays any of the moves that the search finds best.
+func hard(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
+	return view.pick(view.board().Analyse(ctx, int(seat), hardNodes).Moves, rng)
+}
+
+func (v View) pick(squares []int, rng *rand.Rand) string {
+	return grid.Size(v.Size).Name(squares[rng.IntN(len(squares))])
+}
+
+func (v View) board() *engine.Board {
+	return engine.New(grid.Size(v.Size), v.Line, strings.Join(v.Rows, ""))
 }
 
 func (s state) touchesMark(square int) bool {

@@ -21,7 +21,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "line", Default: "3", Min: 3, Max: 5},
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach: coach,
 })
 
 const (
