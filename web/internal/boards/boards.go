@@ -19,15 +19,19 @@
 // A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
 // option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON
 // for each way in which its rules end a match, with the arguments winner and loser. A game with a
-// coach has coach.intro, and coach.CODE for each of its remarks.
+// coach has coach.intro, and coach.CODE for each of its remarks. How its moves are typed is told by
+// terminal.GAME.moves.
 package boards
 
 import (
+	"encoding/json"
+
 	"github.com/a-h/templ"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/tty"
 )
 
 // Scene is all that a board knows besides its view: who is looking, and how the match stands.
@@ -78,6 +82,15 @@ type Design[V any] struct {
 	Note func(Scene, rooms.Move) string
 	// Resume, if not nil, returns the options that start a new match from this position.
 	Resume func(V) rules.Options
+
+	// Text draws the board for a terminal, in 80 columns. It must read as well without its tones.
+	Text func(Scene, V) []tty.Line
+	// Entry says how the viewer, who is to act, types their move.
+	Entry func(Scene, V) tty.Entry
+	// Rules numbers the paragraphs of the help that also hold in a terminal.
+	Rules []int
+	// Decode reads a view from JSON. [Define] supplies it.
+	Decode func([]byte) (V, error)
 }
 
 // Setup is how a game is offered before there is a match.
@@ -118,6 +131,14 @@ func Define[V any](d Design[V]) *Board {
 		Prompt: func(s Scene, view any) string { return d.Prompt(s, view.(V)) },
 		News:   func(s Scene, view any, last rooms.Move) string { return d.News(s, view.(V), last) },
 		Note:   d.Note,
+		Text:   func(s Scene, view any) []tty.Line { return d.Text(s, view.(V)) },
+		Entry:  func(s Scene, view any) tty.Entry { return d.Entry(s, view.(V)) },
+		Rules:  d.Rules,
+		Decode: func(text []byte) (any, error) {
+			var view V
+			err := json.Unmarshal(text, &view)
+			return view, err
+		},
 	}
 	if d.Resume != nil {
 		board.Resume = func(view any) rules.Options { return d.Resume(view.(V)) }

@@ -32,6 +32,9 @@ var Board = boards.Define(boards.Design[battleship.View]{
 		}
 		return move.Text + " · " + s.T("battleship.answer."+move.Answer)
 	},
+	Text:  drawText,
+	Entry: entry,
+	Rules: []int{1, 4},
 })
 
 func isPlacement(move rooms.Move) bool { return strings.HasPrefix(move.Text, "place") }

@@ -26,6 +26,9 @@ var Board = boards.Define(boards.Design[dice.View]{
 	Prompt: prompt,
 	News:   news,
 	Note:   note,
+	Text:   drawText,
+	Entry:  entry,
+	Rules:  []int{1, 2, 4},
 })
 
 // firstBet is where the slip starts.

@@ -30,6 +30,9 @@ var Board = boards.Define(boards.Design[draughts.View]{
 	News:   news,
 	Note:   func(_ boards.Scene, move rooms.Move) string { return typeset.Replace(move.Text) },
 	Resume: func(view draughts.View) rules.Options { return rules.Options{"variant": view.Variant, "fen": view.FEN} },
+	Text:   drawText,
+	Entry:  entry,
+	Rules:  []int{2, 3},
 })
 
 var typeset = strings.NewReplacer("-", "–", "x", "×")

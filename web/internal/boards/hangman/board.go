@@ -27,6 +27,9 @@ var Board = boards.Define(boards.Design[contest]{
 	Prompt: prompt,
 	News:   news,
 	Note:   note,
+	Text:   drawText,
+	Entry:  entry,
+	Rules:  []int{1, 2, 3},
 })
 
 func prompt(s boards.Scene, view contest) string {

@@ -26,6 +26,9 @@ var Board = boards.Define(boards.Design[potions.View]{
 	Prompt: prompt,
 	News:   news,
 	Note:   note,
+	Text:   drawText,
+	Entry:  entry,
+	Rules:  []int{1, 4},
 })
 
 func prompt(s boards.Scene, view potions.View) string {

@@ -28,6 +28,9 @@ var Board = boards.Define(boards.Design[region.View]{
 	Prompt: prompt,
 	News:   news,
 	Note:   note,
+	Text:   drawText,
+	Entry:  entry,
+	Rules:  []int{1, 2, 4},
 })
 
 type side = rules.Side[region.Board]

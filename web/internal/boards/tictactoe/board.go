@@ -31,7 +31,10 @@ var Board = boards.Define(boards.Design[tictactoe.View]{
 	News: func(s boards.Scene, _ tictactoe.View, last rooms.Move) string {
 		return s.About(last.By, "tictactoe.marks", "square", last.Text)
 	},
-	Note: func(_ boards.Scene, move rooms.Move) string { return move.Text },
+	Note:  func(_ boards.Scene, move rooms.Move) string { return move.Text },
+	Text:  drawText,
+	Entry: entry,
+	Rules: []int{1, 2},
 })
 
 // finestByFinger is the largest board whose squares a finger can hit on a small phone.

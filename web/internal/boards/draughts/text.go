@@ -1,0 +1,59 @@
+package draughts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/draughts"
+	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/tty"
+)
+
+// drawText sets a chart of the squares' numbers beside a board that has no letters.
+func drawText(s boards.Scene, view draughts.View) []tty.Line {
+	w := newWood(s, view)
+	var board, chart []tty.Line
+	files := tty.Plain.Line("  ")
+	for y := range w.Size {
+		var pieces, numbers tty.Line
+		if w.Lettered {
+			pieces = pieces.Addf(tty.Faint, "%2d", w.rank(y))
+		}
+		for x := range w.Size {
+			pieces = append(pieces.Add(tty.Plain, " "), w.textSquare(w.square(x, y)))
+			numbers = numbers.Addf(tty.Faint, "%2s", w.square(x, y))
+		}
+		board, chart, files = append(board, pieces), append(chart, numbers), files.Add(tty.Faint, " "+w.file(y))
+	}
+	if w.Lettered {
+		return append(board, files)
+	}
+	return tty.Beside(board, chart)
+}
+
+func (w *wood) textSquare(square string) tty.Span {
+	piece, occupied := w.standing[square]
+	switch {
+	case square == "":
+		return tty.Span{Text: " "}
+	case !occupied:
+		return tty.Span{Tone: tty.Faint, Text: "."}
+	}
+	mark := tty.Span{Tone: boards.Pen(rules.Seat(slices.Index(w.Colours[:], piece.Colour))), Text: piece.Colour}
+	if !piece.King {
+		mark.Text = strings.ToLower(mark.Text)
+	}
+	return mark
+}
+
+func entry(s boards.Scene, view draughts.View) tty.Entry {
+	switch {
+	case len(view.MustCapture) > 0:
+		return tty.Entry{Hint: s.T("terminal.draughts.captures", "moves", strings.Join(view.Legal, ", "))}
+	case draughts.LayoutOf(view.Variant).Lettered:
+		return tty.Entry{Hint: s.Example("c3-d4")}
+	default:
+		return tty.Entry{Hint: s.Example("32-28")}
+	}
+}
