@@ -8,6 +8,8 @@ import "os"
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
+	Play    playCommand    `cmd:"" help:"Play a game in this terminal, with no server."`
+	Join    joinCommand    `cmd:"" help:"Take a seat in a room, or watch it, from this terminal."`
 	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
 	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Area    areaCommand    `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
@@ -19,6 +21,7 @@ func (commands) Help() string {
 	return `Examples:
 
 	parlour
+	parlour play mastermind --bot easy
 	parlour referee tictactoe size=5 line=4
 	parlour version
 

@@ -1,0 +1,91 @@
+package terminal
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/parlour/parlour/web/i18n"
+)
+
+const (
+	// maxMessage bounds what a server may send at once. The longest matches stay well below it.
+	maxMessage = 8 << 20
+	// patience bounds a request, a handshake or a write.
+	patience = 10 * time.Second
+)
+
+// client speaks to one room's server as one guest, or as nobody while it has no token.
+type client struct {
+	Address
+	lang  *i18n.Lang
+	token string
+}
+
+// refused is an error that the server explained.
+type refused struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (r *refused) Error() string { return r.Message }
+
+func isRefused(err error, code string) bool {
+	refusal, ok := errors.AsType[*refused](err)
+	return ok && refusal.Code == code
+}
+
+func errorOf(response *http.Response) error {
+	var refusal refused
+	if json.NewDecoder(io.LimitReader(response.Body, maxMessage)).Decode(&refusal) != nil || refusal.Code == "" {
+		return fmt.Errorf("the server answered with status %d, and not as Parlour does", response.StatusCode)
+	}
+	return &refusal
+}
+
+func (c *client) header() http.Header {
+	header := http.Header{"Accept-Language": {c.lang.Code}}
+	if c.token != "" {
+		header.Set("Authorization", "Bearer "+c.token)
+	}
+	return header
+}
+
+// call posts body as JSON, or gets if it is nil. It follows no redirect, so that a token goes only
+// to the server that gave it.
+func (c *client) call(ctx context.Context, url string, body, reply any) error {
+	method, text := http.MethodGet, []byte(nil)
+	if body != nil {
+		var err error
+		if text, err = json.Marshal(body); err != nil {
+			return err
+		}
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(text))
+	if err != nil {
+		return err
+	}
+	request.Header, request.Close = c.header(), true
+	direct := http.Client{
+		Timeout:       patience,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	response, err := direct.Do(request)
+	if err != nil {
+		return fmt.Errorf("reaching %s: %w", c.origin, errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return errorOf(response)
+	}
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxMessage)).Decode(reply); err != nil {
+		return fmt.Errorf("%s did not answer as Parlour does: %w", c.origin, err)
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package terminal
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// keyring is the folder of one server's tokens, with a file for each name that has been used there.
+// It is empty where nothing can be kept.
+type keyring string
+
+func keyringFor(configDir string, address Address) keyring {
+	if configDir == "" {
+		return ""
+	}
+	return keyring(filepath.Join(configDir, "parlour", "guests", url.QueryEscape(address.origin)))
+}
+
+// keyName keeps a spectator apart from a player of the same name, who would be given their seat.
+func keyName(visit Visit) string {
+	role, name := "player", sha256.Sum256([]byte(visit.Name))
+	if visit.Watch {
+		role = "spectator"
+	}
+	return fmt.Sprintf("%s-%x", role, name[:8])
+}
+
+// tokens returns the tokens whose files match a pattern. One that cannot be read is as good as none.
+func (k keyring) tokens(pattern string) (tokens []string) {
+	folder := os.DirFS(string(k))
+	names, _ := fs.Glob(folder, pattern)
+	for _, name := range names {
+		text, _ := fs.ReadFile(folder, name)
+		if words := strings.Fields(string(text)); len(words) == 1 {
+			tokens = append(tokens, words[0])
+		}
+	}
+	return tokens
+}
+
+func (k keyring) keep(name, token string) error {
+	if k == "" {
+		return errors.New("there is no folder for settings")
+	}
+	if err := os.MkdirAll(string(k), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(string(k), name), []byte(token+"\n"), 0o600)
+}
+
+// signIn gives the client a token: the one kept for the visit's name, or else a new guest's. With no
+// name given, whichever kept guest has a seat in the room comes first.
+func (c *client) signIn(ctx context.Context, visit Visit, warn func(error)) error {
+	// A wrong link is found out before it makes a guest.
+	if _, err := c.seatOf(ctx, ""); err != nil {
+		return err
+	}
+	keys := keyringFor(visit.ConfigDir, c.Address)
+	if visit.Name == "" && !visit.Watch {
+		for _, token := range keys.tokens("player-*") {
+			if seat, err := c.seatOf(ctx, token); err == nil && seat.IsPlayer() {
+				c.token = token
+				return nil
+			}
+		}
+	}
+	for _, token := range keys.tokens(keyName(visit)) {
+		if _, err := c.seatOf(ctx, token); !isRefused(err, "bad-token") {
+			c.token = token
+			return err
+		}
+	}
+	var guest struct{ Token string }
+	if err := c.call(ctx, c.api()+"/guests", map[string]string{"name": visit.Name}, &guest); err != nil {
+		return err
+	}
+	c.token = guest.Token
+	if err := keys.keep(keyName(visit), c.token); err != nil {
+		warn(err)
+	}
+	return nil
+}
+
+func (c *client) seatOf(ctx context.Context, token string) (rules.Seat, error) {
+	state := struct{ Seat rules.Seat }{rules.Spectator}
+	asker := client{c.Address, c.lang, token}
+	err := asker.call(ctx, c.room(), nil, &state)
+	return state.Seat, err
+}
