@@ -25,6 +25,10 @@ func (r room) apply(games rules.Games, e entry) (room, error) {
 	case cancelled:
 		r.phase = Closed
 		return r, nil
+	case transferred:
+		r.transfers++
+		r.transferred[e.Seat] = true
+		return r, nil
 	case moved:
 		return r.play(e)
 	case offered:
@@ -38,7 +42,7 @@ func (r room) apply(games rules.Games, e entry) (room, error) {
 	case ended:
 		return r.end(e), nil
 	case rematched:
-		r.earlier = append(r.earlier, r.match)
+		r.earlier, r.transferred = append(r.earlier, r.match), rules.Seats{}
 		if r.seats() == 2 {
 			slices.Reverse(r.players[:])
 			slices.Reverse(r.score.Wins[:])
@@ -64,7 +68,9 @@ func (r room) seat(games rules.Games, e entry) (_ room, err error) {
 	}
 	r.players[e.Seat] = e.Guest
 	if r.settings.Bot != "" {
-		r.players[e.Seat.Other()] = botPrefix + string(r.settings.Bot)
+		r.players[e.Seat.Other()] = BotGuest(r.settings.Bot)
+	} else if e.Opponent != "" {
+		r.players[e.Seat.Other()] = e.Opponent
 	}
 	if r.freeSeat() != rules.Nobody {
 		return r, nil
@@ -132,16 +138,23 @@ func (r room) takeBack(e entry) (room, error) {
 }
 
 func (r room) end(e entry) room {
-	r.clocks = r.clocks.stop(r.match.status().ToAct, e.uptime())
-	r.phase, r.match.outcome, r.match.ended = Finished, e.Outcome, e.wall()
-	r.offers = r.offers.lapsed()
-	switch {
-	case e.Outcome.Winner.IsPlayer():
-		r.score.Wins[e.Outcome.Winner]++
-	case e.Outcome.Reason != reasonCalledOff:
-		r.score.Draws++
+	if corrected := r.match.outcome; corrected != nil {
+		r.score = r.score.with(*corrected, -1)
+	} else {
+		r.clocks, r.match.ended = r.clocks.stop(r.match.status().ToAct, e.uptime()), e.wall()
 	}
+	r.phase, r.match.outcome, r.score, r.offers = Finished, e.Outcome, r.score.with(*e.Outcome, 1), r.offers.lapsed()
 	return r.advance(rules.Seats{true, true})
+}
+
+func (s Score) with(outcome rules.Outcome, matches int) Score {
+	switch {
+	case outcome.Winner.IsPlayer():
+		s.Wins[outcome.Winner] += matches
+	case outcome.Reason != ReasonCalledOff:
+		s.Draws += matches
+	}
+	return s
 }
 
 // advance makes commands stale that these seats sent before now.

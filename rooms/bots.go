@@ -66,6 +66,13 @@ func (l *live) actForBot(r room) error {
 }
 
 func (h *Hub) suggest(r room, seat rules.Seat) (string, error) {
+	if secrets := h.House().Secrets[r.settings.Game]; len(secrets) > 0 {
+		// One that is not legal here, because the secret is set or the alphabet differs, is passed over.
+		secret := secrets[unpredictable.IntN(len(secrets))]
+		if _, _, err := r.match.state.Play(seat, secret); err == nil {
+			return secret, nil
+		}
+	}
 	if err := h.thinkers.enter(h.life); err != nil {
 		return "", err
 	}

@@ -112,6 +112,11 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 	if guest == "" {
 		return rules.Refuse("no-guest")
 	}
+	if house := l.hub.House(); house.ChatOff {
+		return rules.Refuse("chat-off")
+	} else if slices.Contains(house.Muted, guest) {
+		return rules.Refuse("muted")
+	}
 	if err := l.speaker.enter(ctx); err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func (c clocks) flag(toAct rules.Seats) (at Uptime, outcome rules.Outcome, ok bo
 		}
 	}
 	if !c.started() {
-		outcome = rules.Outcome{Winner: rules.Nobody, Reason: reasonCalledOff}
+		outcome = rules.Outcome{Winner: rules.Nobody, Reason: ReasonCalledOff}
 	}
 	return at, outcome, ok
 }

@@ -84,3 +84,9 @@ func (c *coach) remember(r review) {
 	defer c.mu.Unlock()
 	c.reviews = append(c.reviews[max(0, len(c.reviews)+1-keptReviews):], r)
 }
+
+func (c *coach) forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.reviews = nil
+}

@@ -24,7 +24,8 @@ func (cryptoSource) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(bytes[:])
 }
 
-func newCode() string {
+// NewCode draws a room code. It may be taken.
+func NewCode() string {
 	code := make([]byte, codeLength)
 	for i := range code {
 		code[i] = codeAlphabet[unpredictable.IntN(len(codeAlphabet))]

@@ -45,7 +45,7 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 		e = now.entry(cancelled, seat)
 	case AddBot:
 		e, err = now.entry(botJoined, seat), checkLevel(r.game, c.Level)
-		e.Guest = botPrefix + string(c.Level)
+		e.Guest = BotGuest(c.Level)
 	case Decline:
 		e, err = r.decideDecline(seat, now)
 	default:

@@ -74,3 +74,20 @@ func (d *directory) find(keep func(openRoom) bool) (found []Listing) {
 	}
 	return found
 }
+
+// all returns every open room, listed or not, in no order.
+func (d *directory) all() (found []Listing) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, room := range d.rooms {
+		found = append(found, room.Listing)
+	}
+	return found
+}
+
+func (d *directory) clear() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	clear(d.rooms)
+	d.timed = 0
+}

@@ -13,33 +13,35 @@ type entry struct {
 	// At is the wall clock and Up the server's uptime, both in milliseconds.
 	At int64 `json:"at"`
 	Up int64 `json:"up"`
-	// Seat is who did it: a player, chance, or nobody for a timeout.
+	// Seat is who did it: a player, chance, or nobody for a timeout or the host.
 	Seat rules.Seat `json:"seat"`
 	// ID and Sum identify the command that this entry came from, if any.
 	ID  string `json:"id,omitempty"`
 	Sum string `json:"sum,omitempty"`
 
 	Guest    string         `json:"guest,omitempty"`    // created, joined, botJoined
+	Opponent string         `json:"opponent,omitempty"` // created, if both seats were arranged
 	Settings *Settings      `json:"settings,omitempty"` // created; joined, if that changed the game
 	Move     string         `json:"move,omitempty"`     // moved: the canonical text
 	Lag      int64          `json:"lag,omitempty"`      // moved: milliseconds not charged
 	Offer    Kind           `json:"offer,omitempty"`    // offered
-	Outcome  *rules.Outcome `json:"outcome,omitempty"`  // ended; moved, if that ended the match
+	Outcome  *rules.Outcome `json:"outcome,omitempty"`  // ended, also again as a correction; moved, if that ended the match
 }
 
 type entryKind string
 
 const (
-	created   entryKind = "created"
-	joined    entryKind = "joined"
-	botJoined entryKind = "bot-joined"
-	cancelled entryKind = "cancelled"
-	moved     entryKind = "moved"
-	offered   entryKind = "offered"
-	declined  entryKind = "declined"
-	tookBack  entryKind = "took-back"
-	ended     entryKind = "ended"
-	rematched entryKind = "rematched"
+	created     entryKind = "created"
+	joined      entryKind = "joined"
+	botJoined   entryKind = "bot-joined"
+	cancelled   entryKind = "cancelled"
+	moved       entryKind = "moved"
+	offered     entryKind = "offered"
+	declined    entryKind = "declined"
+	tookBack    entryKind = "took-back"
+	ended       entryKind = "ended"
+	rematched   entryKind = "rematched"
+	transferred entryKind = "transferred"
 )
 
 // The ways in which a room, and not a game's rules, ends a match.
@@ -47,9 +49,12 @@ const (
 	reasonResigned  = "resigned"
 	reasonAgreed    = "agreed"
 	reasonTimeout   = "timeout"
-	reasonCalledOff = "called-off"
+	reasonRuled     = "ruled"
 	reasonAbandoned = "abandoned"
 )
+
+// ReasonCalledOff ends a match that does not count.
+const ReasonCalledOff = "called-off"
 
 // moment is all that a decision may know of the world outside the journal.
 type moment struct {

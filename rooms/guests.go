@@ -6,10 +6,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/parlour/parlour/rules"
 )
 
 // MaxName is the longest name, in characters as a reader counts them.
@@ -17,6 +17,9 @@ const MaxName = 24
 
 // NewGuest admits a guest and returns the token that proves who they are. Only its hash is kept.
 func (h *Hub) NewGuest(ctx context.Context, name string) (guest Guest, token string, err error) {
+	if h.House().Locked {
+		return Guest{}, "", rules.Refuse("locked")
+	}
 	if name, err = cleanText(name, MaxName); err != nil {
 		return Guest{}, "", err
 	}
@@ -32,22 +35,12 @@ func (h *Hub) Identify(ctx context.Context, token string) (Guest, error) {
 	return h.store.GuestByToken(ctx, sha256.Sum256([]byte(token)))
 }
 
-// Rename changes a guest's name, at once in every room where they sit, and returns it as kept.
-func (h *Hub) Rename(ctx context.Context, guest, name string) (string, error) {
-	name, err := cleanText(name, MaxName)
-	if err != nil {
-		return "", err
-	}
-	if err := h.store.RenameGuest(ctx, guest, name); err != nil {
-		return "", fmt.Errorf("renaming a guest: %w", err)
-	}
-	h.mu.Lock()
-	resident := slices.Collect(maps.Values(h.live))
-	h.mu.Unlock()
-	for _, l := range resident {
-		l.rename(guest, name)
-	}
-	return name, nil
+// Guest returns the guest with an id, or [ErrNotFound].
+func (h *Hub) Guest(ctx context.Context, id string) (Guest, error) { return h.store.GuestByID(ctx, id) }
+
+// NewestGuests returns up to limit guests, the last to come first.
+func (h *Hub) NewestGuests(ctx context.Context, limit int) ([]Guest, error) {
+	return h.store.NewestGuests(ctx, limit)
 }
 
 // nameOf returns "" for a bot, and for a guest who cannot be looked up.

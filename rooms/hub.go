@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -31,6 +32,13 @@ type Hub struct {
 	pairing   gate
 	coach     coach
 	thinkers  gate
+	naming    gate
+
+	house atomic.Pointer[House]
+	// hosting orders changes to the house, and guards housePosition.
+	hosting       gate
+	housePosition Position
+	resultChanges atomic.Uint64
 
 	// life ends when the hub closes. Writes run under it and not under a caller's context, so
 	// that a guest who hangs up cannot leave the hub unsure of what was stored.
@@ -70,9 +78,14 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 		store: store, games: config.Games, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		unlimited: config.NoRateLimits, started: time.Now(), uptime: resumeUptime(pulse),
 		directory: newDirectory(), pairing: make(gate, 1), coach: coach{desk: make(gate, 1)},
+		naming: make(gate, 1), hosting: make(gate, 1),
 		// Bots leave at least one processor to the people.
 		thinkers: make(gate, max(1, runtime.GOMAXPROCS(0)-1)),
 		live:     map[string]*live{}, alarms: map[string]*time.Timer{},
+	}
+	h.house.Store(&House{})
+	if err := h.readHouse(ctx); err != nil {
+		return nil, err
 	}
 	h.life, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.mu.Lock()
@@ -120,7 +133,7 @@ func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, setting
 	}
 	// A code that was ever used conflicts. While most are free, a few draws are plenty.
 	for range 20 {
-		code = newCode()
+		code = NewCode()
 		err = h.with(ctx, code, func(l *live) error { return l.create(ctx, guest, seat, settings) })
 		if !errors.Is(err, ErrConflict) {
 			return code, err

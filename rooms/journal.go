@@ -147,6 +147,9 @@ func (l *live) commit(e entry) error {
 	}
 	if listing != nil {
 		l.indexed = *listing
+		if listing.Result != nil {
+			l.hub.resultChanges.Add(1)
+		}
 	}
 	l.adopt(next, e, position)
 	l.show()
@@ -158,7 +161,7 @@ func (l *live) commit(e entry) error {
 func (l *live) relisting(next room) *Listing {
 	wake := next.due().wake()
 	sooner := wake != 0 && (l.indexed.Due == 0 || wake < l.indexed.Due)
-	if !sooner && next.phase == l.indexed.Phase && next.players == l.indexed.Players {
+	if !sooner && next.phase == l.indexed.Phase && next.players == l.indexed.Players && next.match.outcome == l.room.match.outcome {
 		return nil
 	}
 	return new(next.listing())

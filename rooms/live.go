@@ -129,7 +129,7 @@ func (l *live) moment() moment {
 	defer l.mu.Unlock()
 	for seat, guest := range l.room.players {
 		if since := l.presence.goneSince(guest, l.hub.started); !since.IsZero() {
-			now.absent[seat] = now.wall.Sub(since)
+			now.absent[seat] = l.hub.uptime.unpausedSince(since)
 		}
 	}
 	return now

@@ -79,6 +79,9 @@ func (r room) mayOffer(offer Offer) error {
 	if r.seats() == 1 {
 		return rules.Refuse("solo-room")
 	}
+	if offer.Kind == Rematch && r.settings.Event != "" {
+		return rules.Refuse("no-rematch")
+	}
 	if r.offers.open == offer {
 		return rules.Refuse("already-offered")
 	}

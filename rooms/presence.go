@@ -1,10 +1,6 @@
 package rooms
 
-import (
-	"context"
-	"sync"
-	"time"
-)
+import "time"
 
 const (
 	// reloadLease keeps a player present across a reload or a change of network.
@@ -15,57 +11,6 @@ const (
 	// crowdDelay gathers arrivals and departures, so that a crowd costs one broadcast and not one each.
 	crowdDelay = 200 * time.Millisecond
 )
-
-// Watch is one connection to a room. While it is open, its guest is present there.
-type Watch struct {
-	room    *live
-	guest   string
-	changed func()
-	closing sync.Once
-}
-
-// Watch connects a guest, or nobody in particular if guest is empty, to a room. The hub calls
-// changed whenever there is a newer snapshot; it must return at once and not call the hub.
-func (h *Hub) Watch(ctx context.Context, code, guest string, changed func()) (*Watch, error) {
-	l, err := h.acquireRoom(ctx, code)
-	if err != nil {
-		return nil, err
-	}
-	w := &Watch{room: l, guest: guest, changed: changed}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.presence.add(w)
-	if seat := l.next.room.seatOf(guest); seat.IsPlayer() && !l.snapshot.Load().goneSince[seat].IsZero() {
-		l.publish() // a player never sees themselves gone
-	} else {
-		l.schedule()
-	}
-	return w, nil
-}
-
-// Code returns the room's code in its canonical form.
-func (w *Watch) Code() string { return w.room.code }
-
-// Latest returns the newest snapshot. A slow reader skips the ones in between.
-func (w *Watch) Latest() *Snapshot { return w.room.snapshot.Load() }
-
-// Do carries out a command of the watch's guest, at most once however often it is sent. When it
-// returns nil the command is on disk, Latest shows its effect, and answer is what the game replied.
-func (w *Watch) Do(ctx context.Context, c Command) (answer string, err error) {
-	return w.room.do(ctx, w.guest, c)
-}
-
-// Close ends the connection. The hub does not call changed after Close returns.
-func (w *Watch) Close() {
-	w.closing.Do(func() {
-		l := w.room
-		l.mu.Lock()
-		l.presence.remove(w, l.next.room.seatOf(w.guest).IsPlayer())
-		l.schedule()
-		l.mu.Unlock()
-		l.hub.release(l)
-	})
-}
 
 // expect counts a guest as present who is about to connect.
 func (l *live) expect(guest string) {
@@ -88,12 +33,18 @@ func (p *presence) add(w *Watch) {
 		p.watches, p.tabs = map[*Watch]struct{}{}, map[string]int{}
 	}
 	p.watches[w] = struct{}{}
+	if w.unseen {
+		return
+	}
 	p.tabs[w.guest]++
 	p.stir()
 }
 
 func (p *presence) remove(w *Watch, seated bool) {
 	delete(p.watches, w)
+	if w.unseen {
+		return
+	}
 	if p.tabs[w.guest]--; p.tabs[w.guest] == 0 {
 		delete(p.tabs, w.guest)
 	}

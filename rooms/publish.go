@@ -54,6 +54,7 @@ func (l *live) rename(guest, name string) {
 // publish gives watchers a new snapshot, tells the lobby, and sets the timer. It needs mu.
 func (l *live) publish() {
 	before, snapshot := l.snapshot.Load(), new(l.next)
+	snapshot.house = l.hub.house.Load()
 	snapshot.goneSince, snapshot.spectators = l.presence.census(snapshot.room.players, l.hub.started)
 	l.snapshot.Store(snapshot)
 	for watch := range l.presence.watches {

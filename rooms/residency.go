@@ -2,6 +2,8 @@ package rooms
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -64,7 +66,9 @@ func (h *Hub) evictIfIdle(l *live) {
 
 // evict needs h.mu.
 func (h *Hub) evict(l *live) {
-	delete(h.live, l.code)
+	if h.live[l.code] == l {
+		delete(h.live, l.code)
+	}
 	l.retire()
 }
 
@@ -129,4 +133,10 @@ func (h *Hub) Resident() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return len(h.live)
+}
+
+func (h *Hub) residents() []*live {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.live))
 }

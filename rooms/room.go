@@ -27,6 +27,10 @@ type room struct {
 	score   Score
 	clocks  clocks
 	offers  offers
+	// transferred marks the seats that have moved to another device since the last rematch, and
+	// transfers counts every such move.
+	transferred rules.Seats
+	transfers   int
 
 	// step rises with every change to the board. turns holds the step at which each seat's own
 	// decision last changed, which is what a command must quote to be fresh.
@@ -109,9 +113,9 @@ func (r room) listing() Listing {
 	listing := Listing{
 		Code: r.code, Game: r.settings.Game, Options: r.settings.Options, Clock: r.settings.Clock.String(),
 		Phase: r.phase, Listed: r.settings.Listed, Pairing: r.settings.Pairing, Players: r.players,
-		Matches: len(r.earlier), Created: r.created, Changed: r.changed, Due: r.due().wake(),
+		Matches: len(r.earlier), Created: r.created, Changed: r.changed, Due: r.due().wake(), Result: r.result(),
 	}
-	if r.phase == Finished {
+	if listing.Result != nil {
 		listing.Matches++
 	}
 	return listing

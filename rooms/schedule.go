@@ -15,6 +15,9 @@ func (l *live) schedule() {
 		return
 	}
 	due := l.next.room.due()
+	if l.hub.House().Paused {
+		due.timeout = 0 // resuming schedules every room anew
+	}
 	if due.bot != rules.Nobody && !l.thinking {
 		l.thinking = true
 		l.hub.spawn(func() { l.finish(&l.thinking, contain(l.think)) })

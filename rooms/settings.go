@@ -12,7 +12,7 @@ import (
 type Phase string
 
 // A room is Waiting until its seats are taken, and then Playing and Finished by turns, once for
-// each match. A room that is given up while Waiting is Closed.
+// each match. A room that is given up while Waiting, or that the host shuts, is Closed.
 const (
 	Waiting  Phase = "waiting"
 	Playing  Phase = "playing"
@@ -40,6 +40,8 @@ type Settings struct {
 	Bot     rules.Level `json:"bot,omitempty"`
 	Listed  bool        `json:"listed"`
 	Pairing Pairing     `json:"pairing,omitempty"`
+	// Event names the tournament that the room is a table of. Such a room has no rematch.
+	Event string `json:"event,omitempty"`
 }
 
 // resolve checks the settings and fills in what is journalled with them.

@@ -17,9 +17,12 @@ type Store interface {
 	Guests
 	Chats
 	Pulse
-	// DeleteRoom removes a room's journal, listing and chat. Its code stays taken: Read finds
+	// DeleteRoom removes a room's journal, listing, results and chat. Its code stays taken: Read finds
 	// nothing there, and every Append conflicts.
 	DeleteRoom(ctx context.Context, code string) error
+	// Erase deletes every room and guest, and empties every journal that has no listing. None of
+	// it can be read back from the store's files.
+	Erase(ctx context.Context) error
 }
 
 var (
@@ -38,7 +41,8 @@ type Record struct {
 	Data     []byte
 }
 
-// Journal is the truth about rooms: an append-only list of entries for each.
+// Journal is the truth about rooms: an append-only list of entries for each. What is not a room
+// keeps its journal under a code that starts with an underscore, and has no listing.
 type Journal interface {
 	// Append adds an entry if the room's journal ends at after, and otherwise returns
 	// ErrConflict. Appending after 0 creates the room. A listing that is not nil replaces the
@@ -69,6 +73,8 @@ type Listing struct {
 	Changed time.Time `json:"changed"`
 	// Due is when to wake the room, or 0 for never. It may be early but is never late.
 	Due Uptime `json:"due,omitempty"`
+	// Result is the latest match's, once it has ended.
+	Result *Result `json:"result,omitempty"`
 }
 
 // Index finds rooms without reading their journals.
@@ -78,6 +84,8 @@ type Index interface {
 	OpenRooms(ctx context.Context) ([]Listing, error)
 	// RoomsOf returns up to limit listings in which the guest has a seat, last Changed first.
 	RoomsOf(ctx context.Context, guest string, limit int) ([]Listing, error)
+	// Results returns, for each match, the last Result that any listing has had, in order of Ended.
+	Results(ctx context.Context) ([]Result, error)
 }
 
 // Guest is a person or a program. The id is public; the token that proves it is never stored.
@@ -89,12 +97,17 @@ type Guest struct {
 // TokenHash is the SHA-256 of a guest's token.
 type TokenHash [32]byte
 
-// Guests keeps who is who. Asking for or renaming an unknown guest gives ErrNotFound.
+// Guests keeps who is who. Asking for or changing an unknown guest gives ErrNotFound.
 type Guests interface {
 	AddGuest(ctx context.Context, guest Guest, token TokenHash, now time.Time) error
 	GuestByToken(ctx context.Context, token TokenHash) (Guest, error)
 	GuestByID(ctx context.Context, id string) (Guest, error)
+	// GuestByName returns any one of the guests who have exactly this name.
+	GuestByName(ctx context.Context, name string) (Guest, error)
+	// NewestGuests returns up to limit guests, the last added first.
+	NewestGuests(ctx context.Context, limit int) ([]Guest, error)
 	RenameGuest(ctx context.Context, id, name string) error
+	ReplaceToken(ctx context.Context, id string, token TokenHash) error
 }
 
 // Chats keeps a short stream for each room, apart from its journal. A store does not look inside

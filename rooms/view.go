@@ -15,6 +15,7 @@ type Snapshot struct {
 	spectators int
 	chat       []chatLine
 	uptime     *uptime
+	house      *House
 }
 
 // View is all that one seat, or a spectator, may know of a room. Readers must not change it.
@@ -47,12 +48,16 @@ type View struct {
 
 	Spectators int
 	Chat       []ChatLine
+	// These three are as in the [House].
+	Paused, ChatOff, Gentle bool
 }
 
 // Player is whoever has a seat.
 type Player struct {
 	Name string
 	Bot  rules.Level
+	// Transferred says that the host has moved the player to another device.
+	Transferred bool
 	// Gone is set once the player is known to have no connection to the room.
 	Gone bool
 	// Claimable says that the opponent may take the win if the player stays Gone for ClaimIn more.
@@ -78,6 +83,11 @@ const recentMoves = 8
 // SeatOf returns a guest's seat, or [rules.Spectator].
 func (s *Snapshot) SeatOf(guest string) rules.Seat { return s.room.seatOf(guest) }
 
+// IsPlaying reports whether a guest sits at a match that is running.
+func (s *Snapshot) IsPlaying(guest string) bool {
+	return s.room.phase == Playing && s.SeatOf(guest).IsPlayer()
+}
+
 // Version rises when the match or a name changes, but not with presence or chat. It orders only
 // the snapshots of one [Watch].
 func (s *Snapshot) Version() int { return s.version }
@@ -95,6 +105,7 @@ func (s *Snapshot) View(seat rules.Seat) View {
 		Plies: len(r.match.moves), Recent: r.match.lastMoves(len(r.match.moves), recentMoves, over),
 		Offer: r.offers.open, Declined: r.offers.declined,
 		Spectators: s.spectators, Chat: s.chatFor(seat),
+		Paused: s.house.Paused, ChatOff: s.house.ChatOff, Gentle: s.house.Gentle,
 	}
 	view.Players = s.players(view.Status.ToAct, now)
 	switch {
@@ -103,7 +114,7 @@ func (s *Snapshot) View(seat rules.Seat) View {
 	case r.phase == Playing:
 		view.Board = r.match.state.View(seat)
 	}
-	if at, _, ok := r.clocks.flag(view.Status.ToAct); ok && !r.clocks.started() {
+	if at, _, ok := r.clocks.flag(view.Status.ToAct); ok && !r.clocks.started() && !view.Paused {
 		view.CallOffIn = max(time.Millisecond, at-now)
 	}
 	if seat.IsPlayer() {
@@ -117,16 +128,16 @@ func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
 	players := s.named(r.players)
 	for seat := range rules.Seat(len(players)) {
 		player := &players[seat]
-		player.Left = r.settings.Clock.Bank
+		player.Left, player.Transferred = r.settings.Clock.Bank, r.transferred[seat]
 		if r.clocks.started() {
 			player.Left = r.clocks.left[seat]
-			if player.Ticking = toAct.Has(seat); player.Ticking {
-				player.Left = r.clocks.leftAt(seat, now)
+			if toAct.Has(seat) {
+				player.Left, player.Ticking = r.clocks.leftAt(seat, now), !s.house.Paused
 			}
 		}
 		if since := s.goneSince[seat]; !since.IsZero() {
-			player.Gone, player.Claimable = true, r.claimable(seat)
-			player.ClaimIn = max(0, claimAfter-time.Since(since))
+			player.Gone, player.Claimable = true, r.claimable(seat) && !s.house.Paused
+			player.ClaimIn = max(0, claimAfter-s.uptime.unpausedSince(since))
 		}
 	}
 	return players

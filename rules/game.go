@@ -40,6 +40,8 @@ type Definition[S State[S, V], V any] struct {
 	// Chance draws the move that chance is to make. Nil in a game without chance.
 	Chance func(S, *rand.Rand) string
 	Bots   map[Level]Bot[V]
+	// Unrated keeps a game out of ratings.
+	Unrated bool
 	// Coach is nil in a game that has none.
 	Coach Coach[V]
 }
@@ -48,6 +50,7 @@ type Definition[S State[S, V], V any] struct {
 type Game struct {
 	name     string
 	revision int
+	unrated  bool
 	options  []Option
 	levels   []Level
 	solo     func(Options) bool
@@ -57,7 +60,7 @@ type Game struct {
 
 // Define erases a game's types.
 func Define[S State[S, V], V any](def Definition[S, V]) *Game {
-	game := &Game{name: def.Name, revision: def.Revision, options: def.Options, solo: def.Solo}
+	game := &Game{name: def.Name, revision: def.Revision, options: def.Options, solo: def.Solo, unrated: def.Unrated}
 	for _, level := range []Level{Easy, Medium, Hard} {
 		if def.Bots[level] != nil {
 			game.levels = append(game.levels, level)
@@ -81,6 +84,9 @@ func (g *Game) Name() string { return g.name }
 
 // Revision numbers the rules, from 1.
 func (g *Game) Revision() int { return g.revision }
+
+// Rated reports whether matches between two people count towards ratings.
+func (g *Game) Rated() bool { return !g.unrated }
 
 // Options lists the game's settings in the order a form shows them.
 func (g *Game) Options() []Option { return slices.Clone(g.options) }

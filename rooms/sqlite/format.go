@@ -38,6 +38,14 @@ var migrations = []string{`
 	CREATE INDEX listings_by_seat0 ON listings (seat0, changed);
 	CREATE INDEX listings_by_seat1 ON listings (seat1, changed);
 
+	CREATE TABLE results (
+		room   TEXT NOT NULL,
+		number INTEGER NOT NULL,
+		ended  TEXT NOT NULL,
+		result BLOB NOT NULL, -- JSON
+		PRIMARY KEY (room, number)
+	) STRICT, WITHOUT ROWID;
+
 	CREATE TABLE chat (
 		room TEXT NOT NULL,
 		seq  INTEGER NOT NULL,
@@ -51,6 +59,8 @@ var migrations = []string{`
 		token_hash BLOB NOT NULL UNIQUE,
 		created    TEXT NOT NULL
 	) STRICT, WITHOUT ROWID;
+	CREATE INDEX guests_by_name ON guests (name);
+	CREATE INDEX guests_by_age ON guests (created);
 
 	CREATE TABLE pulse (id INTEGER PRIMARY KEY CHECK (id = 1), uptime_ns INTEGER NOT NULL) STRICT;
 `}

@@ -33,9 +33,27 @@ func (s *Store) RenameGuest(ctx context.Context, id, name string) error {
 	}})
 }
 
+// GuestByName implements [rooms.Guests].
+func (s *Store) GuestByName(ctx context.Context, name string) (rooms.Guest, error) {
+	return s.findGuest(ctx, "SELECT id, name FROM guests WHERE name = ? LIMIT 1", name)
+}
+
+// NewestGuests implements [rooms.Guests].
+func (s *Store) NewestGuests(ctx context.Context, limit int) ([]rooms.Guest, error) {
+	return selectAll(ctx, s.reader, scanGuest, "SELECT id, name FROM guests ORDER BY created DESC LIMIT ?", max(limit, 0))
+}
+
+// ReplaceToken implements [rooms.Guests].
+func (s *Store) ReplaceToken(ctx context.Context, id string, token rooms.TokenHash) error {
+	return s.writer.do(ctx, &write{apply: func() error {
+		return s.writer.execOr(rooms.ErrNotFound, "UPDATE guests SET token_hash = ? WHERE id = ?", token[:], id)
+	}})
+}
+
+func scanGuest(rows *sql.Rows, guest *rooms.Guest) error { return rows.Scan(&guest.ID, &guest.Name) }
+
 func (s *Store) findGuest(ctx context.Context, query string, key any) (rooms.Guest, error) {
-	scan := func(rows *sql.Rows, guest *rooms.Guest) error { return rows.Scan(&guest.ID, &guest.Name) }
-	guests, err := selectAll(ctx, s.reader, scan, query, key)
+	guests, err := selectAll(ctx, s.reader, scanGuest, query, key)
 	if err != nil {
 		return rooms.Guest{}, err
 	}

@@ -13,6 +13,8 @@ const (
 	replaceListing = `REPLACE INTO listings (room, open, seat0, seat1, changed, listing)
 		VALUES (?, ?, nullif(?, ''), nullif(?, ''), ?, ?)`
 
+	replaceResult = "REPLACE INTO results (room, number, ended, result) VALUES (?, ?, ?, ?)"
+
 	selectOpenRooms = "SELECT listing, changed FROM listings INDEXED BY open_listings WHERE open"
 
 	// SQLite merges the two indexes in order and stops at the limit, where an OR would sort all
@@ -25,36 +27,46 @@ const (
 
 // OpenRooms implements [rooms.Index].
 func (s *Store) OpenRooms(ctx context.Context) ([]rooms.Listing, error) {
-	return selectAll(ctx, s.reader, scanListing, selectOpenRooms)
+	return selectAll(ctx, s.reader, scanJSON[rooms.Listing], selectOpenRooms)
 }
 
 // RoomsOf implements [rooms.Index].
 func (s *Store) RoomsOf(ctx context.Context, guest string, limit int) ([]rooms.Listing, error) {
 	// To SQLite, a negative limit means no limit.
-	return selectAll(ctx, s.reader, scanListing, selectRoomsOf, guest, max(limit, 0))
+	return selectAll(ctx, s.reader, scanJSON[rooms.Listing], selectRoomsOf, guest, max(limit, 0))
 }
 
-// encodeListing returns the arguments of replaceListing, or nil for no listing.
-func encodeListing(code string, listing *rooms.Listing) ([]any, error) {
+// Results implements [rooms.Index].
+func (s *Store) Results(ctx context.Context) ([]rooms.Result, error) {
+	return selectAll(ctx, s.reader, scanJSON[rooms.Result], "SELECT result, ended FROM results ORDER BY ended, room, number")
+}
+
+// indexRows returns the rows that store a listing, which may be nil.
+func indexRows(code string, listing *rooms.Listing) ([]row, error) {
 	if listing == nil {
 		return nil, nil
 	}
 	encoded, err := json.Marshal(listing)
+	open := listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing
+	rows := []row{{replaceListing, []any{code, open, listing.Players[0], listing.Players[1], timestamp(listing.Changed), encoded}}}
+	if result := listing.Result; result != nil && err == nil {
+		encoded, err = json.Marshal(result)
+		rows = append(rows, row{replaceResult, []any{code, result.Match, timestamp(result.Ended), encoded}})
+	}
 	if err != nil {
 		return nil, fmt.Errorf("encode a listing: %w", err)
 	}
-	open := listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing
-	return []any{code, open, listing.Players[0], listing.Players[1], timestamp(listing.Changed), encoded}, nil
+	return rows, nil
 }
 
-// scanListing skips the second column, which a UNION must select to be ordered by it.
-func scanListing(rows *sql.Rows, listing *rooms.Listing) error {
+// scanJSON skips the second column, which a UNION must select to be ordered by it.
+func scanJSON[T any](rows *sql.Rows, value *T) error {
 	var encoded sql.RawBytes
 	if err := rows.Scan(&encoded, new(sql.RawBytes)); err != nil {
 		return err
 	}
-	if err := json.Unmarshal(encoded, listing); err != nil {
-		return fmt.Errorf("decode a listing: %w", err)
+	if err := json.Unmarshal(encoded, value); err != nil {
+		return fmt.Errorf("decode the index: %w", err)
 	}
 	return nil
 }

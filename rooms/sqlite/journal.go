@@ -25,16 +25,16 @@ func (s *Store) Append(ctx context.Context, code string, after rooms.Position, d
 		insert = insertFirstEntry
 	}
 	entryRow := []any{code, sequence(after), blob(data)}
-	listingRow, err := encodeListing(code, listing)
+	index, err := indexRows(code, listing)
 	if err != nil {
 		return 0, err
 	}
 	err = s.writer.do(ctx, &write{
 		apply: func() error {
-			if err := s.writer.execOr(rooms.ErrConflict, insert, entryRow...); err != nil || listingRow == nil {
+			if err := s.writer.execOr(rooms.ErrConflict, insert, entryRow...); err != nil {
 				return err
 			}
-			return s.writer.exec(replaceListing, listingRow...)
+			return s.writer.execAll(index)
 		},
 		committed: func() { s.followers.Notify(code, after+1) },
 	})
@@ -54,23 +54,6 @@ func (s *Store) Read(ctx context.Context, code string, after rooms.Position) ([]
 // Follow implements [rooms.Journal]. Only this Store writes to its database, so it sees every append.
 func (s *Store) Follow(code string, notify func(rooms.Position)) (stop func()) {
 	return s.followers.Add(code, notify)
-}
-
-// DeleteRoom implements [rooms.Store].
-func (s *Store) DeleteRoom(ctx context.Context, code string) error {
-	return s.writer.do(ctx, &write{apply: func() error {
-		for _, query := range []string{
-			"INSERT OR IGNORE INTO deleted_rooms (room) VALUES (?)",
-			"DELETE FROM entries WHERE room = ?",
-			"DELETE FROM listings WHERE room = ?",
-			"DELETE FROM chat WHERE room = ?",
-		} {
-			if err := s.writer.exec(query, code); err != nil {
-				return err
-			}
-		}
-		return nil
-	}})
 }
 
 // sequence fits a position into SQLite's signed integers.

@@ -172,3 +172,18 @@ func (w *writer) execOr(refusal error, query string, args ...any) error {
 	}
 	return refusal
 }
+
+// row is a statement with its arguments.
+type row struct {
+	query string
+	args  []any
+}
+
+func (w *writer) execAll(rows []row) error {
+	for _, r := range rows {
+		if err := w.exec(r.query, r.args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

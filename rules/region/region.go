@@ -26,6 +26,7 @@ import (
 var Game = rules.Define(rules.Definition[state, View]{
 	Name:     "region",
 	Revision: 1,
+	Unrated:  true, // a drawing can be measured
 	Options: []rules.Option{
 		rules.Mode(rules.OneWay),
 		{Name: "par", Default: "60", Min: 40, Max: 90},

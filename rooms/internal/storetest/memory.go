@@ -24,6 +24,8 @@ type Memory struct {
 	deleted  map[string]bool
 	listings map[string]rooms.Listing
 	open     map[string]bool
+	results  []rooms.Result
+	arrivals []string // guest ids, oldest first
 	chats    map[string][][]byte
 	guests   map[string]rooms.Guest
 	tokens   map[rooms.TokenHash]string
@@ -70,6 +72,10 @@ func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, 
 		m.journals[code] = append(m.journals[code], rooms.Record{Position: position, Data: bytes.Clone(data)})
 		if listing != nil {
 			m.listings[code] = cloneListing(*listing)
+			if result := listing.Result; result != nil {
+				m.results = slices.DeleteFunc(m.results, func(r rooms.Result) bool { return r.Code == code && r.Match == result.Match })
+				m.results = append(m.results, *result)
+			}
 			delete(m.open, code)
 			if listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing {
 				m.open[code] = true
@@ -108,8 +114,36 @@ func (m *Memory) DeleteRoom(ctx context.Context, code string) error {
 		delete(m.listings, code)
 		delete(m.open, code)
 		delete(m.chats, code)
+		m.results = slices.DeleteFunc(m.results, func(r rooms.Result) bool { return r.Code == code })
 		return nil
 	})
+}
+
+// Erase implements [rooms.Store].
+func (m *Memory) Erase(ctx context.Context) error {
+	return m.do(ctx, func() error {
+		for code := range m.listings {
+			m.deleted[code] = true
+		}
+		clear(m.journals)
+		clear(m.listings)
+		clear(m.open)
+		clear(m.chats)
+		clear(m.guests)
+		clear(m.tokens)
+		m.results, m.arrivals = nil, nil
+		return nil
+	})
+}
+
+// Results implements [rooms.Index].
+func (m *Memory) Results(ctx context.Context) (results []rooms.Result, err error) {
+	err = m.do(ctx, func() error {
+		results = slices.Clone(m.results)
+		return nil
+	})
+	slices.SortStableFunc(results, func(a, b rooms.Result) int { return a.Ended.Compare(b.Ended) })
+	return results, err
 }
 
 // OpenRooms implements [rooms.Index].
@@ -139,6 +173,9 @@ func (m *Memory) RoomsOf(ctx context.Context, guest string, limit int) (listings
 
 func cloneListing(listing rooms.Listing) rooms.Listing {
 	listing.Options = maps.Clone(listing.Options)
+	if listing.Result != nil {
+		listing.Result = new(*listing.Result)
+	}
 	return listing
 }
 
@@ -151,6 +188,7 @@ func (m *Memory) AddGuest(ctx context.Context, guest rooms.Guest, token rooms.To
 			return errors.New("the guest's id or token is taken")
 		}
 		m.guests[guest.ID], m.tokens[token] = guest, guest.ID
+		m.arrivals = append(m.arrivals, guest.ID)
 		return nil
 	})
 }
@@ -178,6 +216,45 @@ func (m *Memory) GuestByID(ctx context.Context, id string) (guest rooms.Guest, e
 		return nil
 	})
 	return guest, err
+}
+
+// GuestByName implements [rooms.Guests].
+func (m *Memory) GuestByName(ctx context.Context, name string) (guest rooms.Guest, err error) {
+	err = m.do(ctx, func() error {
+		for _, each := range m.guests {
+			if each.Name == name {
+				guest = each
+				return nil
+			}
+		}
+		return rooms.ErrNotFound
+	})
+	return guest, err
+}
+
+// NewestGuests implements [rooms.Guests].
+func (m *Memory) NewestGuests(ctx context.Context, limit int) (guests []rooms.Guest, err error) {
+	err = m.do(ctx, func() error {
+		for _, id := range slices.Backward(m.arrivals) {
+			if len(guests) < limit {
+				guests = append(guests, m.guests[id])
+			}
+		}
+		return nil
+	})
+	return guests, err
+}
+
+// ReplaceToken implements [rooms.Guests].
+func (m *Memory) ReplaceToken(ctx context.Context, id string, token rooms.TokenHash) error {
+	return m.do(ctx, func() error {
+		if _, found := m.guests[id]; !found {
+			return rooms.ErrNotFound
+		}
+		maps.DeleteFunc(m.tokens, func(_ rooms.TokenHash, holder string) bool { return holder == id })
+		m.tokens[token] = id
+		return nil
+	})
 }
 
 // RenameGuest implements [rooms.Guests].
