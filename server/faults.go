@@ -22,6 +22,8 @@ var statuses = map[string]int{
 	"no-guest":       http.StatusUnauthorized,
 	"bad-token":      http.StatusUnauthorized,
 	"no-host-key":    http.StatusUnauthorized,
+	"locked":         http.StatusForbidden,
+	"unknown-guest":  http.StatusNotFound,
 	"cross-origin":   http.StatusForbidden,
 	"no-route":       http.StatusNotFound,
 	"no-room":        http.StatusNotFound,

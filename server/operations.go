@@ -1,7 +1,6 @@
 package server
 
 import (
-	"crypto/subtle"
 	"net/http"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -34,10 +33,6 @@ func newMetrics(s *server) *metrics {
 }
 
 func (s *server) showMetrics(w http.ResponseWriter, r *http.Request) error {
-	key, isBearer := bearer(r)
-	if !isBearer || s.hostKey == "" || subtle.ConstantTimeCompare([]byte(key), []byte(s.hostKey)) != 1 {
-		return rules.Refuse("no-host-key")
-	}
 	promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
 	return nil
 }

@@ -41,7 +41,7 @@ func (s *server) page(route pageHandler) http.Handler {
 		guest, err := s.identify(r)
 		token := cookie(r, tokenCookie)
 		if err == nil && guest.ID == "" {
-			guest, token, err = s.hub.NewGuest(r.Context(), web.FriendlyName(languageOf(r)))
+			guest, token, err = s.hub.Welcome(r.Context(), web.FriendlyName(languageOf(r)))
 		}
 		if err != nil {
 			return err
@@ -80,14 +80,6 @@ func staticFile(w http.ResponseWriter, r *http.Request) error {
 
 func goTo(w http.ResponseWriter, r *http.Request, page string) {
 	http.Redirect(w, r, page, http.StatusSeeOther)
-}
-
-func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) error {
-	own, err := s.openRoomsOf(r.Context(), v.guest)
-	if err == nil {
-		writePage(w, r, http.StatusOK, web.LobbyPage(v.Visit, s.hub.Games(), s.lobby.read(r.Context()), own))
-	}
-	return err
 }
 
 func (s *server) gamePage(w http.ResponseWriter, r *http.Request, v visit) error {

@@ -16,6 +16,7 @@ type roomFeed struct {
 	watch  *rooms.Watch
 	stage  *stage
 	guest  string
+	leave  func()
 	lang   *i18n.Lang
 	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
 	html, presence bool
@@ -43,25 +44,29 @@ func (s *server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 		}
 		return &roomFeed{
 			server: s, watch: watch, stage: s.stages.enter(watch.Code()), guest: guest.ID, lang: languageOf(r),
-			html: query.Get("format") == "html", presence: query.Has("presence"),
+			html: query.Get("format") == "html", presence: query.Has("presence"), leave: s.crowd.enter(guest.ID, watch),
 		}, nil
 	})
 }
 
 func (f *roomFeed) close() {
+	f.leave()
 	f.server.stages.leave(f.watch.Code())
 	f.watch.Close()
 }
 
 func (f *roomFeed) news() ([][]byte, error) {
 	snapshot := f.watch.Latest()
-	if f.sent != nil && f.sent.snapshot == snapshot {
+	if f.sent != nil && f.sent.snapshot == snapshot && !f.watch.Dismissed() {
 		return nil, nil
 	}
 	return f.draw(snapshot)
 }
 
 func (f *roomFeed) draw(snapshot *rooms.Snapshot) ([][]byte, error) {
+	if f.watch.Dismissed() {
+		return nil, rules.Refuse("signed-out")
+	}
 	who := audience{seat: snapshot.SeatOf(f.guest)}
 	if f.html {
 		who.lang = f.lang

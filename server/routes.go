@@ -39,7 +39,7 @@ func (s *server) routes() http.Handler {
 		"GET /static/":                         staticFile,
 		"GET /healthz":                         s.health,
 		"GET /readyz":                          s.readiness,
-		"GET /metrics":                         s.showMetrics,
+		"GET /metrics":                         s.hostOnly(s.showMetrics),
 	} {
 		mux.Handle(pattern, s.handle(handle))
 	}

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
@@ -19,7 +20,7 @@ type Config struct {
 	Hub *rooms.Hub
 	// PublicURL is where guests reach the server, if that is not where it listens.
 	PublicURL *url.URL
-	// HostKey opens the metrics. While it is empty, nothing does.
+	// HostKey opens the host's console and the metrics. While it is empty, nothing does.
 	HostKey string
 	// Log hears of faults, and never of a move or a token. Nil discards them.
 	Log *slog.Logger
@@ -42,8 +43,10 @@ type server struct {
 
 	sockets sockets
 	stages  stages
-	lobby   *lobbyFeed
-	metrics *metrics
+	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
+	pages, screens *livePages
+	crowd          crowd
+	metrics        *metrics
 }
 
 // Serve answers on the listener until ctx ends. It then finishes the requests and commands under
@@ -54,7 +57,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		address: Address(listener),
 	}
-	s.lobby, s.metrics = newLobbyFeed(s.hub, s.log), newMetrics(s)
+	s.pages, s.screens, s.metrics = newLivePages(s.log), newLivePages(s.log), newMetrics(s)
+	s.crowd = crowd{changed: s.pages.changed, tabs: map[*tab]struct{}{}}
 	site := &http.Server{
 		Handler:           s.routes(),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -70,7 +74,10 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		failed <- site.Serve(listener)
 		stop()
 	}()
-	s.lobby.run(ctx)
+	var redrawing sync.WaitGroup
+	redrawing.Go(func() { run(ctx, s.pages, s.hub.LobbyChanged()) })
+	redrawing.Go(func() { run(ctx, s.screens, time.Tick(2*redrawPause)) })
+	redrawing.Wait()
 
 	s.sockets.closeAll()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)

@@ -1,7 +1,6 @@
 // Counts down the times that the server sent, by the device's steady clock and never its date.
 
 import { sound } from "./attention.js";
-import { roomState } from "./commands.js";
 import { all } from "./dom.js";
 
 const lowTime = 10_000;
@@ -25,7 +24,7 @@ function tick() {
     const face = clockFace(left);
     if (clock.textContent !== face) clock.textContent = face;
     const low = ticking && left < lowTime;
-    if (low && !("uiLow" in clock.dataset) && clock.matches(`#player-${roomState().seat} *`)) sound("low");
+    if (low && !("uiLow" in clock.dataset) && clock.matches(`#player-${document.getElementById("state")?.dataset.seat} *`)) sound("low");
     clock.toggleAttribute("data-ui-low", low);
     clock.toggleAttribute("data-ui-out", left === 0);
   }

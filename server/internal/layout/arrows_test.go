@@ -35,7 +35,7 @@ func arrowObjection(folder, target string) string {
 	case under(folder, "server"):
 		allowed = true
 	case under(folder, "web"):
-		allowed = target == "rooms" || under(target, "web", "rules", "static")
+		allowed = target == "rooms" || target == "rooms/party" || under(target, "web", "rules", "static")
 	case folder == "rooms":
 		allowed = target == "rules" || under(target, "rooms/internal")
 	case under(folder, "rooms"):

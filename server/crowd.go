@@ -1,0 +1,74 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/web"
+)
+
+// crowd is the guests who have a page open.
+type crowd struct {
+	changed func()
+
+	mu   sync.Mutex
+	tabs map[*tab]struct{}
+}
+
+type tab struct {
+	guest string
+	room  *rooms.Watch // nil on any other page
+}
+
+// enter counts a guest as here until leave is called. Nobody is counted for an empty guest.
+func (c *crowd) enter(guest string, room *rooms.Watch) (leave func()) {
+	if guest == "" {
+		return func() {}
+	}
+	t := &tab{guest, room}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tabs[t] = struct{}{}
+	c.changed()
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.tabs, t)
+		c.changed()
+	}
+}
+
+// busy returns everyone who is here, and whether they sit at a match that is being played.
+func (c *crowd) busy() map[string]bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	busy := map[string]bool{}
+	for t := range c.tabs {
+		busy[t.guest] = busy[t.guest] || t.room != nil && t.room.Latest().IsPlaying(t.guest)
+	}
+	return busy
+}
+
+// here returns up to limit of the guests who have a page open, the free ones by preference, in
+// order of name.
+func (s *server) here(ctx context.Context, limit int) (visitors []web.Visitor) {
+	for id, busy := range s.crowd.busy() {
+		visitors = append(visitors, web.Visitor{Guest: rooms.Guest{ID: id}, Busy: busy})
+	}
+	slices.SortFunc(visitors, func(a, b web.Visitor) int {
+		if a.Busy != b.Busy {
+			return map[bool]int{true: 1, false: -1}[a.Busy]
+		}
+		return strings.Compare(a.ID, b.ID)
+	})
+	visitors = visitors[:min(limit, len(visitors))]
+	for i := range visitors {
+		visitors[i].Guest, _ = s.hub.Guest(ctx, visitors[i].ID)
+	}
+	visitors = slices.DeleteFunc(visitors, func(v web.Visitor) bool { return v.ID == "" })
+	slices.SortStableFunc(visitors, func(a, b web.Visitor) int { return strings.Compare(a.Name, b.Name) })
+	return visitors
+}

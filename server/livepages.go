@@ -1,0 +1,129 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/parlour/parlour/web"
+)
+
+// redrawPause is the least time between updates of a page, however fast things change.
+const redrawPause = 250 * time.Millisecond
+
+// panel is one live region of a page that is not a room's.
+type panel struct {
+	// key is shared by the readers who see the same, and they share one drawing. It must name
+	// everything that draw depends on, the language included.
+	key  string
+	draw func(context.Context) (*web.Frame, error)
+}
+
+// livePages keeps a group of pages current. After any change it draws their panels again, and
+// sends only what differs, so nobody need say which panel a change touches.
+type livePages struct {
+	log   *slog.Logger
+	stale chan struct{}
+
+	mu       sync.Mutex
+	readers  map[*pageReader]struct{}
+	pictures map[string]*picture // by key; emptied by every change
+}
+
+func newLivePages(log *slog.Logger) *livePages {
+	return &livePages{log: log, stale: make(chan struct{}, 1), readers: map[*pageReader]struct{}{}, pictures: map[string]*picture{}}
+}
+
+// changed says that any panel may now look different. It never blocks.
+func (l *livePages) changed() {
+	select {
+	case l.stale <- struct{}{}:
+	default:
+	}
+}
+
+// run passes on changes, and whatever arrives on also, until ctx ends.
+func run[T any](ctx context.Context, l *livePages, also <-chan T) {
+	for {
+		select {
+		case <-l.stale:
+		case <-also:
+		case <-ctx.Done():
+			return
+		}
+		l.mu.Lock()
+		clear(l.pictures)
+		for reader := range l.readers {
+			reader.wake()
+		}
+		l.mu.Unlock()
+		select {
+		case <-time.After(redrawPause):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
+func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *livePages, guest string, panels ...panel) error {
+	return s.accept(w, r, func(wake func()) (feed, error) {
+		reader := &pageReader{group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake, leave: s.crowd.enter(guest, nil)}
+		group.mu.Lock()
+		defer group.mu.Unlock()
+		group.readers[reader] = struct{}{}
+		return reader, nil
+	})
+}
+
+func (l *livePages) picture(p panel) (*picture, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.pictures[p.key] == nil {
+		frame, err := p.draw(context.Background())
+		if err != nil {
+			return nil, err
+		}
+		l.pictures[p.key] = newPicture(frame)
+	}
+	return l.pictures[p.key], nil
+}
+
+// pageReader connects one socket to its panels.
+type pageReader struct {
+	group  *livePages
+	panels []panel
+	sent   []*picture
+	wake   func()
+	leave  func()
+}
+
+func (r *pageReader) news() (messages [][]byte, err error) {
+	err = contain(func() error {
+		for i, p := range r.panels {
+			next, err := r.group.picture(p)
+			if err != nil {
+				return err
+			}
+			messages, r.sent[i] = append(messages, next.since(r.sent[i])...), next
+		}
+		return nil
+	})
+	if err != nil {
+		r.group.log.Error("cannot draw a page", "error", err)
+	}
+	return messages, err
+}
+
+// receive takes any message for a ping, since these pages act through forms.
+func (*pageReader) receive([]byte, bool, time.Duration) ([][]byte, error) {
+	return [][]byte{pongMessage}, nil
+}
+
+func (r *pageReader) close() {
+	r.leave()
+	r.group.mu.Lock()
+	defer r.group.mu.Unlock()
+	delete(r.group.readers, r)
+}
