@@ -112,6 +112,7 @@ func TestAMatchOutlastsDroppedConnections(t *testing.T) {
 	ana.sees("Your move.")
 	boris.types("/say Hi there\n")
 	ana.sees("<Boris> Hi there")
+	boris.sees("<Boris> Hi there") // after its ack, which must not be the one that is lost
 
 	listener.dropAck.Store(true)
 	ana.types("a1\n")
