@@ -8,73 +8,78 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 )
 
 // Address returns the URL to give to guests for a listener. Where that listens on every interface,
 // it names the machine's address on the local network if there is one.
 func Address(listener net.Listener) string {
-	bound, err := netip.ParseAddrPort(listener.Addr().String())
-	if err != nil {
-		return "http://localhost"
-	}
-	host := bound.Addr().Unmap().String()
-	if bound.Addr().IsUnspecified() {
-		host = bestHost(machineAddresses())
-	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(int(bound.Port())))
+	return originsOf(listener.Addr(), machineAddresses)[0]
 }
 
-// origin returns how a link that is to be passed on should start. "localhost" would lead a
-// friend's phone to itself.
+// originsOf returns the ways to reach a listener, best first. There is always one.
+func originsOf(listener net.Addr, interfaces func() []interfaceAddress) []string {
+	bound, err := netip.ParseAddrPort(listener.String())
+	if err != nil {
+		return []string{"http://localhost"}
+	}
+	hosts := []string{bound.Addr().Unmap().String()}
+	if bound.Addr().IsUnspecified() {
+		hosts = rankHosts(interfaces())
+	}
+	for i, host := range hosts {
+		hosts[i] = "http://" + net.JoinHostPort(host, strconv.Itoa(int(bound.Port())))
+	}
+	return hosts
+}
+
+// addressBook follows a laptop from one network to the next, without asking the system for its
+// interfaces on every request.
+type addressBook struct {
+	listener   net.Addr
+	interfaces func() []interfaceAddress
+
+	mu      sync.Mutex
+	origins []string
+	expires time.Time
+}
+
+func (b *addressBook) current() []string {
+	const freshFor = 3 * time.Second
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if now := time.Now(); now.After(b.expires) {
+		b.origins, b.expires = originsOf(b.listener, b.interfaces), now.Add(freshFor)
+	}
+	return b.origins
+}
+
+// addresses returns the origins at which the server listens, such as "http://192.168.1.5:8080",
+// best first. There is always one. Callers must not change them.
+func (s *server) addresses() []string { return s.addressBook.current() }
+
+// origin returns how a link that is to be passed on should start.
 func (s *server) origin(r *http.Request) string {
+	if s.publicURL != nil {
+		return s.publicURL.Scheme + "://" + s.publicURL.Host
+	}
+	return invitingOrigin(r, s.hub.House().Address, s.addresses())
+}
+
+// invitingOrigin prefers the host's choice while the machine has it, and then the way by which the
+// request came, unless that would lead a friend's phone to itself.
+func invitingOrigin(r *http.Request, chosen string, ranked []string) string {
 	asked := url.URL{Scheme: "http", Host: r.Host}
 	if r.TLS != nil {
 		asked.Scheme = "https"
 	}
 	switch ip, err := netip.ParseAddr(asked.Hostname()); {
-	case s.publicURL != nil:
-		return s.publicURL.Scheme + "://" + s.publicURL.Host
+	case slices.Contains(ranked, chosen):
+		return chosen
 	case r.Host == "", strings.EqualFold(asked.Hostname(), "localhost"), err == nil && (ip.IsLoopback() || ip.IsUnspecified()):
-		return s.address
+		return ranked[0]
 	default:
 		return asked.String()
 	}
-}
-
-type interfaceAddress struct {
-	name string
-	ip   netip.Addr
-}
-
-// machineAddresses reads the list of interfaces, and sends nothing. A failure leaves it short.
-func machineAddresses() (found []interfaceAddress) {
-	interfaces, _ := net.Interfaces()
-	for _, each := range interfaces {
-		addresses, _ := each.Addrs()
-		for _, address := range addresses {
-			if prefix, err := netip.ParsePrefix(address.String()); err == nil && each.Flags&net.FlagRunning != 0 {
-				found = append(found, interfaceAddress{each.Name, prefix.Addr()})
-			}
-		}
-	}
-	return found
-}
-
-// virtualNames start the names of interfaces that lead to containers, virtual machines and VPNs.
-var virtualNames = []string{
-	"docker", "podman", "cni", "lxc", "lxd", "br-", "veth",
-	"virbr", "virtualbox", "vbox", "vmnet", "vmware", "bridge",
-	"tun", "utun", "tap", "ppp", "ipsec", "wg", "tailscale", "zt",
-}
-
-func bestHost(addresses []interfaceAddress) string {
-	for _, address := range addresses {
-		virtual := slices.ContainsFunc(virtualNames, func(start string) bool {
-			return strings.HasPrefix(strings.ToLower(address.name), start)
-		})
-		if address.ip.Is4() && address.ip.IsPrivate() && !virtual {
-			return address.ip.String()
-		}
-	}
-	return "localhost"
 }

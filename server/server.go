@@ -38,8 +38,8 @@ type server struct {
 	publicURL *url.URL
 	hostKey   string
 	log       *slog.Logger
-	// address is where other devices reach the listener.
-	address string
+
+	addressBook *addressBook
 
 	sockets sockets
 	stages  stages
@@ -54,8 +54,8 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{
 		hub: config.Hub, publicURL: config.PublicURL, hostKey: config.HostKey,
-		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		address: Address(listener),
+		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
 	}
 	s.pages, s.screens, s.metrics = newLivePages(s.log), newLivePages(s.log), newMetrics(s)
 	s.crowd = crowd{changed: s.pages.changed, tabs: map[*tab]struct{}{}}
