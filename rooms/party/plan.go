@@ -1,0 +1,118 @@
+package party
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+)
+
+// Format is how a tournament pairs its players.
+type Format string
+
+// In a RoundRobin everyone meets everyone, in a Knockout a loser is out, and a Swiss pairs players
+// who have like scores for a set number of rounds.
+const (
+	RoundRobin Format = "round-robin"
+	Knockout   Format = "knockout"
+	Swiss      Format = "swiss"
+)
+
+const (
+	// MaxPlayers is the largest field.
+	MaxPlayers = 128
+	// MaxRounds bounds the rounds of a Swiss, and the games of any [Plan].
+	MaxRounds = 20
+	// DefaultCountdown is how long a table waits for its players, unless the plan says otherwise.
+	DefaultCountdown = time.Minute
+
+	shortestCountdown = 5 * time.Second
+	longestCountdown  = 10 * time.Minute
+)
+
+// Game is what a round plays.
+type Game struct {
+	Name    string        `json:"game"`
+	Options rules.Options `json:"options"`
+}
+
+// Plan is what the host chooses for a tournament.
+type Plan struct {
+	// Name may be empty. It has the limits of a guest's name.
+	Name   string `json:"name"`
+	Format Format `json:"format"`
+	// Games are played one to a round, in order, and then from the first again.
+	Games []Game `json:"games"`
+	// Clock is required, so that no table can hold up a round for ever.
+	Clock rooms.TimeControl `json:"clock"`
+	// Rounds is the length of a Swiss. With 0 it follows from the size of the field.
+	Rounds int `json:"rounds,omitempty"`
+	// Bot, if set, plays the odd one out of a round robin or a Swiss, who otherwise has a bye.
+	Bot rules.Level `json:"bot,omitempty"`
+	// Countdown is how long a table waits for its players, from 5 seconds to 10 minutes.
+	// With 0 it is [DefaultCountdown].
+	Countdown time.Duration `json:"countdown"`
+}
+
+// game returns the game of a round, which counts from 1.
+func (p Plan) game(round int) Game { return p.Games[(round-1)%len(p.Games)] }
+
+// resolve checks a plan and fills in what is journalled with it.
+func (p Plan) resolve(games rules.Games) (_ Plan, err error) {
+	p.Countdown = cmp.Or(p.Countdown, DefaultCountdown)
+	switch {
+	case p.Format != RoundRobin && p.Format != Knockout && p.Format != Swiss:
+		return p, rules.Refuse("tournament-format").Pointing("format")
+	case len(p.Games) == 0 || len(p.Games) > MaxRounds:
+		return p, rules.Refuse("tournament-games", "max", MaxRounds).Pointing("games")
+	case p.Rounds < 0 || p.Rounds > MaxRounds:
+		return p, rules.Refuse("tournament-rounds", "max", MaxRounds).Pointing("rounds")
+	case p.Countdown < shortestCountdown || p.Countdown > longestCountdown:
+		return p, rules.Refuse("tournament-countdown").Pointing("countdown")
+	case p.Clock.IsZero():
+		return p, rules.Refuse("tournament-clock").Pointing("clock")
+	}
+	if p.Clock, err = rooms.ParseTimeControl(p.Clock.String()); err != nil {
+		return p, err
+	}
+	if p.Format != Swiss {
+		p.Rounds = 0
+	}
+	if p.Format == Knockout {
+		p.Bot = ""
+	}
+	p.Games = slices.Clone(p.Games)
+	for i, game := range p.Games {
+		if p.Games[i], err = game.resolve(games, p.Bot); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+func (g Game) resolve(games rules.Games, bot rules.Level) (Game, error) {
+	game, err := games.Find(g.Name)
+	if err != nil {
+		return g, err
+	}
+	options := rules.Options{}
+	maps.Copy(options, g.Options)
+	for _, option := range game.Options() {
+		if option.Name == "mode" && slices.Contains(option.Choices, rules.TwoWay) {
+			options[option.Name] = rules.TwoWay
+		}
+	}
+	if _, options, err = game.Start(options); err != nil {
+		return g, err
+	}
+	if game.Players(options) == 1 {
+		return g, rules.Refuse("tournament-solo").Pointing("games")
+	}
+	if bot != "" && !slices.Contains(game.Levels(), bot) {
+		return g, rules.Refuse("tournament-bot").Pointing("bot")
+	}
+	return Game{Name: game.Name(), Options: options}, nil
+}

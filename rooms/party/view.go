@@ -1,0 +1,234 @@
+package party
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// Phase is how far a tournament has come.
+type Phase string
+
+// A tournament is Entering until the host starts it.
+const (
+	Entering  Phase = "entering"
+	Running   Phase = "running"
+	Finished  Phase = "finished"
+	Cancelled Phase = "cancelled"
+)
+
+// Summary is a tournament's line in a list.
+type Summary struct {
+	// ID is also the Event in the settings of the tournament's rooms.
+	ID    string `json:"id"`
+	Plan  Plan   `json:"plan"`
+	Phase Phase  `json:"phase"`
+	// Players counts those who have entered and not withdrawn.
+	Players int `json:"players"`
+	// Round counts from 1, and is 0 before the start. LastRound may move as players come and go.
+	Round     int       `json:"round"`
+	LastRound int       `json:"lastRound"`
+	Created   time.Time `json:"created"`
+}
+
+// View is all there is to know of a tournament. Nothing in it is secret. Readers must not change it.
+type View struct {
+	Summary
+	// Paused says that the countdowns stand still.
+	Paused bool `json:"paused"`
+	// Admits says whether a newcomer could enter now.
+	Admits bool `json:"admits"`
+	// Rounds holds the rounds that have been paired.
+	Rounds []Round `json:"rounds"`
+	// Standings holds everyone, best first; before the start, in the order of entry.
+	Standings []Standing `json:"standings"`
+	// TieBreaks names the values that each standing has, in the order in which they count.
+	TieBreaks []TieBreak `json:"tieBreaks"`
+	// Bracket holds every round of a knockout that has started, those to come too. The winners of
+	// ties 2i and 2i+1 meet in tie i of the next.
+	Bracket [][]Tie `json:"bracket,omitempty"`
+	// Next holds who plays next: the tables that are being called, then any pairs of the next
+	// round that are known already.
+	Next []Table `json:"next"`
+	// Remaining estimates the time to the finish, while the tournament is running.
+	Remaining time.Duration `json:"remaining"`
+	// Podium holds those of rank 1 to 3, once the tournament has finished. Ranks can be shared.
+	Podium []Standing `json:"podium,omitempty"`
+}
+
+// Player is a guest or a bot. The zero value is nobody.
+type Player struct {
+	ID   string      `json:"id"`
+	Name string      `json:"name"`
+	Bot  rules.Level `json:"bot,omitempty"`
+}
+
+// Round is the tables that play at once.
+type Round struct {
+	Number int     `json:"number"`
+	Game   Game    `json:"game"`
+	Tables []Table `json:"tables"`
+}
+
+// State is how far a table has come.
+type State string
+
+// A table is Calling until both players are ready, then Playing, then Done. One that is Upcoming
+// appears only in [View.Next], and has no number.
+const (
+	Upcoming State = "upcoming"
+	Calling  State = "calling"
+	Playing  State = "playing"
+	Done     State = "done"
+)
+
+// The reasons for which a table ends without a match. Any other reason is its room's, or "ruled"
+// for the host's word. With no winner, ReasonNoShow and ReasonWithdrawn score for neither player,
+// and so does a match that is called off.
+const (
+	ReasonBye       = "bye"
+	ReasonNoShow    = "no-show"
+	ReasonWithdrawn = "withdrawn"
+)
+
+// Table is one match, or a bye.
+type Table struct {
+	// Number counts from 1 through the whole tournament.
+	Number int    `json:"number"`
+	Round  int    `json:"round"`
+	Game   string `json:"game"`
+	State  State  `json:"state"`
+	// Players is by seat. A bye has nobody in seat 1.
+	Players [2]Player `json:"players"`
+	Ready   [2]bool   `json:"ready"`
+	// ReadyIn is what was left of the countdown as the view was made, while the table is Calling.
+	ReadyIn time.Duration `json:"readyIn"`
+	// Code is the room's, once there is one.
+	Code string `json:"code,omitempty"`
+	// Result is set once the table is Done.
+	Result *rules.Outcome `json:"result"`
+	// Points is what the result gave each seat.
+	Points [2]float64 `json:"points"`
+	// Replay marks the second match of a knockout tie whose first was drawn.
+	Replay bool `json:"replay,omitempty"`
+}
+
+// SeatOf returns a guest's seat, or [rules.Spectator].
+func (t Table) SeatOf(guest string) rules.Seat {
+	return rules.Seat(slices.IndexFunc(t.Players[:], func(p Player) bool { return guest != "" && p.ID == guest }))
+}
+
+// Tie is a place in a knockout's bracket.
+type Tie struct {
+	// Players has nobody where a place is empty, or not yet decided.
+	Players [2]Player `json:"players"`
+	// Seeds counts from 1, and is 0 for nobody.
+	Seeds [2]int `json:"seeds"`
+	// Winner indexes Players, and is [rules.Nobody] until somebody has gone through.
+	Winner rules.Seat `json:"winner"`
+	// BySeed says that the winner went through as the better seed, after two matches without one.
+	BySeed bool    `json:"bySeed,omitempty"`
+	Tables []Table `json:"tables"`
+}
+
+// TieBreak is a way to order players who are level on points.
+type TieBreak string
+
+// HeadToHead is the points won against those who are level, Buchholz the sum of the opponents'
+// points, SonnebornBerger that sum weighted by the result against each, and Wins the matches won.
+const (
+	HeadToHead      TieBreak = "head-to-head"
+	Buchholz        TieBreak = "buchholz"
+	SonnebornBerger TieBreak = "sonneborn-berger"
+	Wins            TieBreak = "wins"
+)
+
+// Standing is a player's line in the standings.
+type Standing struct {
+	// Rank counts from 1, and is shared by those whom nothing separates.
+	Rank   int    `json:"rank"`
+	Player Player `json:"player"`
+	// Points gives 1 for a win or a bye and a half for a draw. In a knockout it counts the rounds survived.
+	Points float64 `json:"points"`
+	// Wins and Losses include forfeits.
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	Byes   int `json:"byes"`
+	// TieBreaks goes with [View.TieBreaks].
+	TieBreaks []float64 `json:"tieBreaks"`
+	Withdrawn bool      `json:"withdrawn,omitempty"`
+	// Out marks a player who has been knocked out.
+	Out bool `json:"out,omitempty"`
+}
+
+// Duty is what a tournament asks of a guest.
+type Duty string
+
+// The duties.
+const (
+	// NotEntered is for a guest who is not in the tournament.
+	NotEntered Duty = ""
+	// AwaitStart, AwaitRound and AwaitOpponent ask for nothing but patience.
+	AwaitStart    Duty = "await-start"
+	AwaitRound    Duty = "await-round"
+	AwaitOpponent Duty = "await-opponent"
+	// GetReady asks for [Party.Ready] before the table's countdown ends.
+	GetReady Duty = "get-ready"
+	// Play sends the guest to the table's room.
+	Play Duty = "play"
+	// SitOut is for a player who has this round's bye.
+	SitOut Duty = "sit-out"
+	// Away is for a player who has withdrawn, and may return with [Party.Enter].
+	Away Duty = "away"
+	// Rest is for a player who is knocked out, or whose tournament is over.
+	Rest Duty = "rest"
+)
+
+// Call is what a guest is to do now.
+type Call struct {
+	Duty Duty `json:"duty"`
+	// Tournament is an id, and empty with [NotEntered].
+	Tournament string `json:"tournament,omitempty"`
+	// Table is the guest's latest in this round, or nil. Seat is theirs at it.
+	Table *Table     `json:"table,omitempty"`
+	Seat  rules.Seat `json:"seat"`
+}
+
+// Call returns what this tournament asks of a guest.
+func (v View) Call(guest string) Call {
+	call := Call{Seat: rules.Spectator}
+	place := slices.IndexFunc(v.Standings, func(s Standing) bool { return s.Player.ID == guest })
+	if place < 0 {
+		return call
+	}
+	call.Tournament = v.ID
+	var table Table
+	if len(v.Rounds) > 0 {
+		for _, t := range v.Rounds[len(v.Rounds)-1].Tables {
+			if seat := t.SeatOf(guest); seat.IsPlayer() {
+				table, call.Table, call.Seat = t, &table, seat
+			}
+		}
+	}
+	switch standing := v.Standings[place]; {
+	case v.Phase == Entering:
+		call.Duty = AwaitStart
+	case v.Phase != Running || standing.Out:
+		call.Duty = Rest
+	case table.State == Playing:
+		call.Duty = Play
+	case standing.Withdrawn:
+		call.Duty = Away
+	case table.State == Calling && table.Ready[call.Seat]:
+		call.Duty = AwaitOpponent
+	case table.State == Calling:
+		call.Duty = GetReady
+	case table.Result != nil && table.Result.Reason == ReasonBye:
+		call.Duty = SitOut
+	default:
+		call.Duty = AwaitRound
+	}
+	return call
+}
