@@ -52,19 +52,39 @@ func (a area) names() (names []string) {
 type step struct{ right, down int }
 
 var (
-	edgewise = []step{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-	allRound = []step{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
+	edgewise   = []step{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	cornerwise = []step{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+	allRound   = []step{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 )
 
+// The whole sea, and its outermost columns.
+var (
+	wholeSea    = area{1<<64 - 1, 1<<(squares-64) - 1}
+	firstColumn = area{0x1004010040100401, 0x4010040}
+	lastColumn  = firstColumn.shifted(side - 1)
+)
+
+// shifted moves every square this far in reading order, by less than 64 either way.
+func (a area) shifted(by int) area {
+	if by < 0 {
+		return area{a.low>>-by | a.high<<(64+by), a.high >> -by}
+	}
+	return area{a.low << by, a.high<<by | a.low>>(64-by)}.and(wholeSea)
+}
+
 // grown returns the area together with the squares that are one of these steps away from it.
+// Each step is to a neighbouring square.
 func (a area) grown(steps []step) area {
 	grown := a
-	for square := range a.all() {
-		for _, step := range steps {
-			if next, ok := board.Step(square, step.right, step.down); ok {
-				grown = grown.with(next)
-			}
+	for _, step := range steps {
+		from := a
+		switch step.right {
+		case -1:
+			from = a.without(firstColumn)
+		case 1:
+			from = a.without(lastColumn)
 		}
+		grown = grown.or(from.shifted(step.down*side + step.right))
 	}
 	return grown
 }

@@ -32,7 +32,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "shots", Default: "unlimited", Choices: []string{"unlimited", "50", "60", "70", "80"}},
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
+	Coach: coach,
 })
 
 const (

@@ -9,14 +9,75 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// easy places a random fleet. It shoots beside a ship that may be afloat, and otherwise at random,
-// but never beside a wreck. It neither follows a line of hits nor hunts in a pattern.
-func easy(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
+// bot is one level of play.
+type bot struct {
+	// shifts is how often it tries to move a ship of a random fleet, to hide the fleet better.
+	shifts int
+	// aim returns the squares that it likes best, of which there is at least one.
+	aim func(Sea) area
+}
+
+var (
+	easy   = bot{aim: besideHits}
+	medium = bot{shifts: 600, aim: huntAndTarget}
+	hard   = bot{shifts: 30_000, aim: func(sea Sea) area { return hottest(readChart(sea).heat()) }}
+)
+
+func (b bot) move(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
 	task := view.Task(seat)
 	if task.Stage == rules.Unset {
-		return formatPlacement(randomFleet(rng))
+		return formatPlacement(b.hide(ctx, rng))
 	}
-	sea := task.Puzzle
+	targets := b.aim(task.Puzzle).names()
+	return targets[rng.IntN(len(targets))]
+}
+
+// hide packs the longer ships together. They will be found anyway, and should leave as much sea as
+// they can to be searched for the ships of one square, of which two wander freely and
+// two make for open water, where a shooter who counts berths looks last.
+func (b bot) hide(ctx context.Context, rng *rand.Rand) area {
+	var placed moorings
+	for ship, hull := range muster(randomFleet(rng)) {
+		placed[ship] = berth{hull, hull.grown(allRound)}
+	}
+	for shift := 0; shift < b.shifts && ctx.Err() == nil; shift++ {
+		ship, moved := rng.IntN(len(placed)), placed
+		moved[ship] = berth{}
+		choices := berths()[ship]
+		if to := choices[rng.IntN(len(choices))]; !to.waters.meets(moved.hulls()) {
+			if moved[ship] = to; moved.givenAway() <= placed.givenAway() {
+				placed = moved
+			}
+		}
+	}
+	return placed.hulls()
+}
+
+// moorings holds a berth for each ship of a fleet.
+type moorings [len(lengths)]berth
+
+func (m *moorings) hulls() (all area) {
+	for _, berth := range m {
+		all = all.or(berth.hull)
+	}
+	return all
+}
+
+// givenAway counts the squares in and around the ships that are longer than one square, less the
+// open water round the last two ships.
+func (m *moorings) givenAway() int {
+	var waters area
+	for ship, berth := range m {
+		if lengths[ship] > 1 {
+			waters = waters.or(berth.waters)
+		}
+	}
+	return waters.count() - m[len(m)-1].waters.or(m[len(m)-2].waters).without(waters).count()
+}
+
+// besideHits shoots beside a ship that may be afloat, and otherwise anywhere but beside a wreck.
+// It does not follow a line of hits.
+func besideHits(sea Sea) area {
 	var open, wounded area
 	for square, mark := range strings.Join(sea.Rows, "") {
 		switch {
@@ -26,9 +87,16 @@ func easy(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string 
 			wounded = wounded.with(square)
 		}
 	}
-	if near := wounded.grown(edgewise).and(open); !near.empty() {
-		open = near
+	return chart{open: open, wounded: wounded}.nearWounded()
+}
+
+// huntAndTarget follows a line of hits, and never shoots where the chart rules a ship out.
+func huntAndTarget(sea Sea) area { return readChart(sea).nearWounded() }
+
+// nearWounded returns the open squares beside a hit, or all of them if there is none.
+func (c chart) nearWounded() area {
+	if near := c.wounded.grown(edgewise).and(c.open); !near.empty() {
+		return near
 	}
-	targets := open.names()
-	return targets[rng.IntN(len(targets))]
+	return c.open
 }

@@ -22,9 +22,11 @@ func (f fleet) area() (all area) {
 // muster makes a fleet of squares that have passed checkFleet.
 func muster(all area) fleet {
 	ships := all.pieces()
-	slices.SortStableFunc(ships, func(a, b area) int { return b.count() - a.count() })
+	slices.SortStableFunc(ships, longestFirst)
 	return fleet(ships)
 }
+
+func longestFirst(a, b area) int { return b.count() - a.count() }
 
 // checkFleet refuses squares that are no fleet, and points at the ones to blame.
 func checkFleet(all area) error {

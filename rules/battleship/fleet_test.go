@@ -146,3 +146,17 @@ func FuzzPlacement(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAreaGrowsAsFarAsTheEdge(t *testing.T) {
+	for square := range squares {
+		for _, way := range allRound {
+			want := area{}.with(square)
+			if next, ok := board.Step(square, way.right, way.down); ok {
+				want = want.with(next)
+			}
+			if got := (area{}).with(square).grown([]step{way}); got != want {
+				t.Errorf("%s grown by %v is %v, want %v", board.Name(square), way, got, want)
+			}
+		}
+	}
+}

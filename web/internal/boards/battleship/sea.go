@@ -92,6 +92,9 @@ func (w sea) grid() boards.Grid {
 			square := boards.Square(column, row)
 			cell := w.cell(w.Rows[row][column], states[square])
 			cell.Last = square == w.Last.Square
+			if percent := w.heat(column, row); percent > 0 {
+				cell.Says += ", " + w.scene.T("battleship.square.heat", "percent", percent)
+			}
 			return cell
 		},
 	}
