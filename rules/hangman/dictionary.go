@@ -23,22 +23,30 @@ func (a *alphabet) checkListed(secret phrase) error {
 	return nil
 }
 
-func (a *alphabet) isListed(word phrase) bool {
+func (a *alphabet) isListed(word phrase) bool { return a.list.Has(a.listSpelling(word)) }
+
+// listSpelling writes a word as the word list would.
+func (a *alphabet) listSpelling(word phrase) string {
 	var spelling strings.Builder
 	for _, c := range word {
-		switch {
-		case !c.isLetter():
+		if c.isLetter() {
+			spelling.WriteString(a.listKey(c.key))
+		} else {
 			spelling.WriteByte('\'')
-		case a.listKeys != nil:
-			spelling.WriteString(a.listKeys[slices.Index(a.keys, c.key)])
-		default:
-			spelling.WriteString(c.key)
 		}
 	}
-	return a.list.Has(spelling.String())
+	return spelling.String()
 }
 
-// words returns the runs of letters. An apostrophe between two letters is part of its word.
+func (a *alphabet) listKey(key string) string {
+	if i := slices.Index(a.keys, key); i >= 0 && a.listKeys != nil {
+		return a.listKeys[i]
+	}
+	return key
+}
+
+// words returns the runs of letters, as slices of p. An apostrophe between two letters is part of
+// its word.
 func (p phrase) words() (words []phrase) {
 	from := 0
 	for i := range len(p) + 1 {

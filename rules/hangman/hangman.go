@@ -26,7 +26,10 @@ var Game = rules.Define(rules.Definition[contest, rules.ContestView[View]]{
 		{Name: "words", Default: "any", Choices: []string{"any", "dictionary"}},
 	},
 	Start: start,
-	Bots:  map[rules.Level]rules.Bot[rules.ContestView[View]]{rules.Easy: easy},
+	Bots: map[rules.Level]rules.Bot[rules.ContestView[View]]{
+		rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move,
+	},
+	Coach: coach,
 })
 
 type contest = rules.Contest[puzzle, View]

@@ -16,7 +16,8 @@ var wordFiles embed.FS
 // vocabulary is the everyday words that a bot knows in one alphabet.
 type vocabulary struct {
 	words []entry
-	uses  map[string]int // how often each key occurs in the words
+	uses  map[string]int     // how often each key occurs in the words
+	keys  map[entry][]string // the different keys of each word
 }
 
 type entry struct{ text, category string }
@@ -39,7 +40,7 @@ func (a *alphabet) loadVocabulary() (vocabulary, error) {
 	if err != nil {
 		return vocabulary{}, err
 	}
-	known := vocabulary{uses: map[string]int{}}
+	known := vocabulary{uses: map[string]int{}, keys: map[entry][]string{}}
 	for line := range strings.Lines(string(file)) {
 		heading, words, _ := strings.Cut(line, ":")
 		category := []rune(a.transliterate(heading).String())
@@ -50,10 +51,14 @@ func (a *alphabet) loadVocabulary() (vocabulary, error) {
 			if err != nil {
 				return vocabulary{}, err
 			}
+			added := entry{text, string(category)}
+			known.words = append(known.words, added)
 			for _, c := range word {
 				known.uses[c.key]++
+				if !slices.Contains(known.keys[added], c.key) {
+					known.keys[added] = append(known.keys[added], c.key)
+				}
 			}
-			known.words = append(known.words, entry{text, string(category)})
 		}
 	}
 	return known, nil

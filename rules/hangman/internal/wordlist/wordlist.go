@@ -1,5 +1,5 @@
-// Package wordlist holds the words that hangman accepts under words=dictionary. README.md credits
-// their authors and says how they are made.
+// Package wordlist holds the words that hangman accepts under words=dictionary, and that its bots
+// guess from. README.md credits their authors and says how they are made.
 //
 // Every stored match must replay for ever, and its secret is looked up again each time. A word may
 // be added freely, but removing one needs a new revision of the rules.
@@ -33,6 +33,9 @@ func (l *List) Has(word string) bool {
 	_, found := slices.BinarySearch(l.sorted(), word)
 	return found
 }
+
+// Words returns the words in order.
+func (l *List) Words() []string { return slices.Clone(l.sorted()) }
 
 func open(name string) *List {
 	return &List{sync.OnceValue(func() []string {
