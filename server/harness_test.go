@@ -17,6 +17,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/catalog"
@@ -76,6 +77,8 @@ func (s *site) start() {
 	config := s.config
 	config.Hub, err = rooms.Open(s.t.Context(), rooms.Config{Store: s.wrap(store), Games: s.games, Log: config.Log})
 	must(s.t, err)
+	config.Party, err = party.Open(s.t.Context(), party.Config{Hub: config.Hub, Journal: store, Log: config.Log})
+	must(s.t, err)
 	loopback, err := net.Listen("tcp", "127.0.0.1:0")
 	must(s.t, err)
 	s.listener, s.url = &listener{Listener: loopback}, server.Address(loopback)
@@ -86,7 +89,9 @@ func (s *site) start() {
 	s.stop = sync.OnceFunc(func() {
 		s.client.CloseIdleConnections()
 		cancel()
-		for _, err := range []error{<-served, config.Hub.Close(), store.Close()} {
+		serving := <-served
+		config.Party.Close()
+		for _, err := range []error{serving, config.Hub.Close(), store.Close()} {
 			if err != nil {
 				s.t.Errorf("stopping: %v", err)
 			}

@@ -44,6 +44,18 @@ func (l *livePages) changed() {
 	}
 }
 
+// follow takes whatever arrives for a change, until ctx ends.
+func (l *livePages) follow(ctx context.Context, changes <-chan struct{}) {
+	for {
+		select {
+		case <-changes:
+			l.changed()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // run passes on changes, and whatever arrives on also, until ctx ends.
 func run[T any](ctx context.Context, l *livePages, also <-chan T) {
 	for {

@@ -13,11 +13,13 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 )
 
-// Config is what a server needs. Only Hub is required.
+// Config is what a server needs. Only Hub and Party are required.
 type Config struct {
-	Hub *rooms.Hub
+	Hub   *rooms.Hub
+	Party *party.Party
 	// PublicURL is where guests reach the server, if that is not where it listens.
 	PublicURL *url.URL
 	// HostKey opens the host's console and the metrics. While it is empty, nothing does.
@@ -35,6 +37,7 @@ const (
 
 type server struct {
 	hub       *rooms.Hub
+	party     *party.Party
 	publicURL *url.URL
 	hostKey   string
 	log       *slog.Logger
@@ -50,10 +53,10 @@ type server struct {
 }
 
 // Serve answers on the listener until ctx ends. It then finishes the requests and commands under
-// way, tells every socket to come back, and returns. The hub is the caller's to close.
+// way, tells every socket to come back, and returns. The hub and the party are the caller's to close.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{
-		hub: config.Hub, publicURL: config.PublicURL, hostKey: config.HostKey,
+		hub: config.Hub, party: config.Party, publicURL: config.PublicURL, hostKey: config.HostKey,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
 	}
@@ -77,6 +80,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	var redrawing sync.WaitGroup
 	redrawing.Go(func() { run(ctx, s.pages, s.hub.LobbyChanged()) })
 	redrawing.Go(func() { run(ctx, s.screens, time.Tick(2*redrawPause)) })
+	redrawing.Go(func() { s.pages.follow(ctx, s.party.Changed()) })
 	redrawing.Wait()
 
 	s.sockets.closeAll()

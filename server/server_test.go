@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/server"
 )
 
@@ -61,10 +62,13 @@ func TestServeReportsAListenerThatFails(t *testing.T) {
 	hub, err := rooms.Open(t.Context(), rooms.Config{Store: &store, Games: s.games})
 	must(t, err)
 	defer hub.Close()
+	evening, err := party.Open(t.Context(), party.Config{Hub: hub, Journal: &store})
+	must(t, err)
+	defer evening.Close()
 	closed, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	must(t, closed.Close())
-	if server.Serve(t.Context(), closed, server.Config{Hub: hub}) == nil {
+	if server.Serve(t.Context(), closed, server.Config{Hub: hub, Party: evening}) == nil {
 		t.Error("no error")
 	}
 }

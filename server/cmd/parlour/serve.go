@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/server"
@@ -65,6 +66,10 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, config.Hub.Close()) }()
+	if config.Party, err = party.Open(ctx, party.Config{Hub: config.Hub, Journal: store, Log: config.Log}); err != nil {
+		return err
+	}
+	defer config.Party.Close()
 
 	fmt.Fprintln(std.out, "Parlour is at", server.Address(listener))
 	return server.Serve(ctx, listener, config)

@@ -17,6 +17,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/server"
@@ -63,12 +64,15 @@ func newRoom(t *testing.T, game string) (Visit, *flaky) {
 	must(t, err)
 	hub, err := rooms.Open(t.Context(), rooms.Config{Store: store, Games: catalog.Games()})
 	must(t, err)
+	evening, err := party.Open(t.Context(), party.Config{Hub: hub, Journal: store})
+	must(t, err)
 	loopback, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	listener, served := &flaky{Listener: loopback}, make(chan error)
-	go func() { served <- server.Serve(t.Context(), listener, server.Config{Hub: hub}) }()
+	go func() { served <- server.Serve(t.Context(), listener, server.Config{Hub: hub, Party: evening}) }()
 	t.Cleanup(func() {
 		must(t, <-served)
+		evening.Close()
 		must(t, hub.Close())
 		must(t, store.Close())
 	})
