@@ -21,14 +21,15 @@ type crowd struct {
 type tab struct {
 	guest string
 	room  *rooms.Watch // nil on any other page
+	wake  func()
 }
 
 // enter counts a guest as here until leave is called. Nobody is counted for an empty guest.
-func (c *crowd) enter(guest string, room *rooms.Watch) (leave func()) {
+func (c *crowd) enter(guest string, room *rooms.Watch, wake func()) (leave func()) {
 	if guest == "" {
 		return func() {}
 	}
-	t := &tab{guest, room}
+	t := &tab{guest, room, wake}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tabs[t] = struct{}{}
@@ -38,6 +39,17 @@ func (c *crowd) enter(guest string, room *rooms.Watch) (leave func()) {
 		defer c.mu.Unlock()
 		delete(c.tabs, t)
 		c.changed()
+	}
+}
+
+// wake has a guest's sockets look for news.
+func (c *crowd) wake(guest string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for t := range c.tabs {
+		if t.guest == guest {
+			t.wake()
+		}
 	}
 }
 

@@ -45,7 +45,7 @@ func (l *livePages) changed() {
 }
 
 // follow takes whatever arrives for a change, until ctx ends.
-func (l *livePages) follow(ctx context.Context, changes <-chan struct{}) {
+func follow[T any](ctx context.Context, l *livePages, changes <-chan T) {
 	for {
 		select {
 		case <-changes:
@@ -56,15 +56,15 @@ func (l *livePages) follow(ctx context.Context, changes <-chan struct{}) {
 	}
 }
 
-// run passes on changes, and whatever arrives on also, until ctx ends.
-func run[T any](ctx context.Context, l *livePages, also <-chan T) {
+// run passes changes on until ctx ends, and calls first before each.
+func (l *livePages) run(ctx context.Context, first func(context.Context)) {
 	for {
 		select {
 		case <-l.stale:
-		case <-also:
 		case <-ctx.Done():
 			return
 		}
+		first(ctx)
 		l.mu.Lock()
 		clear(l.pictures)
 		for reader := range l.readers {
@@ -81,7 +81,8 @@ func run[T any](ctx context.Context, l *livePages, also <-chan T) {
 // serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
 func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *livePages, guest string, panels ...panel) error {
 	return s.accept(w, r, func(wake func()) (feed, error) {
-		reader := &pageReader{group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake, leave: s.crowd.enter(guest, nil)}
+		reader := &pageReader{group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake}
+		reader.caller, reader.leave = caller{calls: &s.calls, guest: guest, lang: languageOf(r)}, s.crowd.enter(guest, nil, wake)
 		group.mu.Lock()
 		defer group.mu.Unlock()
 		group.readers[reader] = struct{}{}
@@ -109,9 +110,13 @@ type pageReader struct {
 	sent   []*picture
 	wake   func()
 	leave  func()
+	caller caller
 }
 
 func (r *pageReader) news() (messages [][]byte, err error) {
+	if len(r.panels) == 0 && r.caller.sent == nil {
+		messages = [][]byte{pongMessage} // a page takes its first panel, or else this, as proof of the link
+	}
 	err = contain(func() error {
 		for i, p := range r.panels {
 			next, err := r.group.picture(p)
@@ -125,7 +130,7 @@ func (r *pageReader) news() (messages [][]byte, err error) {
 	if err != nil {
 		r.group.log.Error("cannot draw a page", "error", err)
 	}
-	return messages, err
+	return append(messages, r.caller.news()...), err
 }
 
 // receive takes any message for a ping, since these pages act through forms.

@@ -13,7 +13,10 @@ import (
 const lobbyLength = 20
 
 func (s *server) readLobby(ctx context.Context) web.Lobby {
-	return web.Lobby{Waiting: s.hub.Lobby(ctx, rooms.Waiting, lobbyLength), Playing: s.hub.Lobby(ctx, rooms.Playing, lobbyLength)}
+	return web.Lobby{
+		Waiting: s.hub.Lobby(ctx, rooms.Waiting, lobbyLength), Playing: s.hub.Lobby(ctx, rooms.Playing, lobbyLength),
+		Here: s.here(ctx, 2*lobbyLength),
+	}
 }
 
 func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) error {
@@ -30,6 +33,15 @@ func (s *server) lobbySocket(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.serveLive(w, r, s.pages, guest.ID, s.lobbyPanel(languageOf(r)))
+}
+
+// hereSocket is for a page that has nothing live but its reader's call.
+func (s *server) hereSocket(w http.ResponseWriter, r *http.Request) error {
+	guest, err := s.requireGuest(r)
+	if err != nil {
+		return err
+	}
+	return s.serveLive(w, r, s.pages, guest.ID)
 }
 
 func (s *server) lobbyPanel(lang *i18n.Lang) panel {

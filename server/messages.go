@@ -29,8 +29,9 @@ type stateMessage struct {
 }
 
 type playerObject struct {
-	Name string      `json:"name,omitempty"`
-	Bot  rules.Level `json:"bot,omitempty"`
+	Name        string      `json:"name,omitempty"`
+	Bot         rules.Level `json:"bot,omitempty"`
+	Transferred bool        `json:"transferred,omitempty"`
 }
 
 type clockObject struct {
@@ -55,6 +56,12 @@ type patchMessage struct {
 	HTML []string `json:"html"`
 	// Version comes with the first patch, so that a page from before an upgrade can tell.
 	Version string `json:"version,omitempty"`
+}
+
+// callMessage, like a patch, is for pages alone.
+type callMessage struct {
+	Type string `json:"type"`
+	Call string `json:"call"`
 }
 
 type ackMessage struct {
@@ -115,7 +122,7 @@ func playersOf(players []rooms.Player) []*playerObject {
 	objects := make([]*playerObject, len(players))
 	for seat, player := range players {
 		if player.Name != "" || player.Bot != "" {
-			objects[seat] = &playerObject{player.Name, player.Bot}
+			objects[seat] = &playerObject{player.Name, player.Bot, player.Transferred}
 		}
 	}
 	return objects

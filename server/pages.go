@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -54,7 +55,12 @@ func (s *server) page(route pageHandler) http.Handler {
 }
 
 func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
+	var rival rooms.Guest
+	if id := cmp.Or(r.URL.Query().Get("to"), r.PostForm.Get("to")); id != "" {
+		rival, _ = s.hub.Guest(r.Context(), id)
+	}
 	return visit{guest: guest.ID, Visit: web.Visit{
+		ID: guest.ID, Rival: rival, Gentle: s.hub.House().Gentle,
 		Lang: languageOf(r), Guest: guest.Name, Theme: knownTheme(cookie(r, themeCookie)),
 		Path: r.URL.Path, Origin: s.origin(r),
 	}}
@@ -100,6 +106,8 @@ func (s *server) submitGame(w http.ResponseWriter, r *http.Request, v visit) err
 	wish, err := web.ReadWish(v.Lang, game, r.PostForm)
 	switch {
 	case err != nil:
+	case r.PostForm.Has("to"):
+		code, err = s.challenge(r.Context(), v, v.Rival.ID, wish)
 	case r.PostForm.Has("pair"):
 		code, err = s.hub.Pair(r.Context(), v.guest, wish.Settings)
 	default:
@@ -141,10 +149,15 @@ func (s *server) goToCode(w http.ResponseWriter, r *http.Request, _ visit) error
 
 func (s *server) roomPage(w http.ResponseWriter, r *http.Request, v visit) error {
 	snapshot, err := s.hub.Look(r.Context(), r.PathValue("code"))
-	if err == nil {
-		writePage(w, r, http.StatusOK, web.RoomPage(v.Visit, snapshot.View(snapshot.SeatOf(v.guest))))
+	if err != nil {
+		return err
 	}
-	return err
+	view := snapshot.View(snapshot.SeatOf(v.guest))
+	if call := s.calls.of(v.guest); call.Kind == web.Summons && call.Code == view.Code {
+		s.replaceCall(v.guest, call, web.Call{})
+	}
+	writePage(w, r, http.StatusOK, web.RoomPage(v.Visit, view))
+	return nil
 }
 
 // submitJoin leads to the room also when someone else was quicker, or it has closed: its own page

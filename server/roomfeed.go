@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
 )
 
@@ -17,6 +18,7 @@ type roomFeed struct {
 	stage  *stage
 	guest  string
 	leave  func()
+	caller caller
 	lang   *i18n.Lang
 	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
 	html, presence bool
@@ -44,7 +46,8 @@ func (s *server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 		}
 		return &roomFeed{
 			server: s, watch: watch, stage: s.stages.enter(watch.Code()), guest: guest.ID, lang: languageOf(r),
-			html: query.Get("format") == "html", presence: query.Has("presence"), leave: s.crowd.enter(guest.ID, watch),
+			html: query.Get("format") == "html", presence: query.Has("presence"), leave: s.crowd.enter(guest.ID, watch, wake),
+			caller: caller{calls: &s.calls, guest: guest.ID, lang: languageOf(r), sent: &web.Call{}},
 		}, nil
 	})
 }
@@ -55,12 +58,14 @@ func (f *roomFeed) close() {
 	f.watch.Close()
 }
 
-func (f *roomFeed) news() ([][]byte, error) {
-	snapshot := f.watch.Latest()
-	if f.sent != nil && f.sent.snapshot == snapshot && !f.watch.Dismissed() {
-		return nil, nil
+func (f *roomFeed) news() (messages [][]byte, err error) {
+	if snapshot := f.watch.Latest(); f.sent == nil || f.sent.snapshot != snapshot || f.watch.Dismissed() {
+		messages, err = f.draw(snapshot)
 	}
-	return f.draw(snapshot)
+	if f.html {
+		messages = append(messages, f.caller.news()...)
+	}
+	return messages, err
 }
 
 func (f *roomFeed) draw(snapshot *rooms.Snapshot) ([][]byte, error) {

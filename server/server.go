@@ -14,6 +14,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
+	"github.com/parlour/parlour/web"
 )
 
 // Config is what a server needs. Only Hub and Party are required.
@@ -49,6 +50,7 @@ type server struct {
 	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
 	pages, screens *livePages
 	crowd          crowd
+	calls          calls
 	metrics        *metrics
 }
 
@@ -61,6 +63,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
 	}
 	s.pages, s.screens, s.metrics = newLivePages(s.log), newLivePages(s.log), newMetrics(s)
+	s.calls.byGuest = map[string]web.Call{}
 	s.crowd = crowd{changed: s.pages.changed, tabs: map[*tab]struct{}{}}
 	site := &http.Server{
 		Handler:           s.routes(),
@@ -78,9 +81,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		stop()
 	}()
 	var redrawing sync.WaitGroup
-	redrawing.Go(func() { run(ctx, s.pages, s.hub.LobbyChanged()) })
-	redrawing.Go(func() { run(ctx, s.screens, time.Tick(2*redrawPause)) })
-	redrawing.Go(func() { s.pages.follow(ctx, s.party.Changed()) })
+	redrawing.Go(func() { s.pages.run(ctx, s.reviewCalls) })
+	redrawing.Go(func() { s.screens.run(ctx, func(context.Context) {}) })
+	redrawing.Go(func() { follow(ctx, s.pages, s.hub.LobbyChanged()) })
+	redrawing.Go(func() { follow(ctx, s.pages, s.party.Changed()) })
+	redrawing.Go(func() { follow(ctx, s.screens, time.Tick(2*redrawPause)) })
 	redrawing.Wait()
 
 	s.sockets.closeAll()

@@ -42,7 +42,7 @@ func newTable(lang *i18n.Lang, view rooms.View, past *rooms.Past) *table {
 	t := &table{Lang: lang, room: view, game: game, design: designOf(game), board: view.Board, moves: view.Recent}
 	t.scene = boards.Scene{
 		Lang: lang, Options: view.Settings.Options, Seat: view.Seat, Names: playerNames(lang, view.Players),
-		Status: view.Status, Plies: view.Plies,
+		Status: view.Status, Plies: view.Plies, Gentle: view.Gentle,
 	}
 	if past != nil {
 		t.scene.Past, t.scene.Status, t.scene.Plies = true, past.Status, past.Plies
@@ -207,6 +207,19 @@ func (t *table) event() string {
 	default:
 		return recent[len(recent)-1].Answer
 	}
+}
+
+// bulletin is what the host has done that everyone in the room must know.
+func (t *table) bulletin() (lines []string) {
+	if t.room.Paused && t.room.Phase == rooms.Playing && !t.room.Settings.Clock.IsZero() {
+		lines = append(lines, t.T("room.paused"))
+	}
+	for seat, player := range t.room.Players {
+		if player.Transferred {
+			lines = append(lines, t.T("room.transferred", "name", t.scene.Names[seat]))
+		}
+	}
+	return lines
 }
 
 func (t *table) heading() string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/region"
 )
@@ -16,10 +17,14 @@ import (
 // Visit is one reader's request for a page.
 type Visit struct {
 	*i18n.Lang
-	// Guest is the reader's name.
-	Guest string
+	// ID and Guest are the reader's id and name.
+	ID, Guest string
+	// Rival is whom the reader is about to challenge, if anyone.
+	Rival rooms.Guest
 	// Theme is "light", "dark", or "" to follow the device.
 	Theme string
+	// Gentle is as in [rooms.House].
+	Gentle bool
 	// Path is the page's own, to come back to after a change of settings.
 	Path string
 	// Origin is where other devices reach this server, such as "http://192.168.1.5:8080".
@@ -61,3 +66,11 @@ func FriendlyName(lang *i18n.Lang) string {
 func RoomPath(code string) string { return "/r/" + code }
 
 func gamePath(game string) string { return "/games/" + game }
+
+// challenging carries the choice of a rival on to another page.
+func (v Visit) challenging(path string) string {
+	if v.Rival.ID == "" {
+		return path
+	}
+	return path + "?to=" + v.Rival.ID
+}

@@ -24,7 +24,12 @@ function tick() {
     const face = clockFace(left);
     if (clock.textContent !== face) clock.textContent = face;
     const low = ticking && left < lowTime;
-    if (low && !("uiLow" in clock.dataset) && clock.matches(`#player-${document.getElementById("state")?.dataset.seat} *`)) sound("low");
+    if (
+      low &&
+      !("uiLow" in clock.dataset) &&
+      clock.matches(`#player-${document.getElementById("state")?.dataset.seat} *`)
+    )
+      sound("low");
     clock.toggleAttribute("data-ui-low", low);
     clock.toggleAttribute("data-ui-out", left === 0);
   }

@@ -1,5 +1,6 @@
 // A socket that stays up: it notices a dead link, says so, and comes back by itself.
 
+import { showCall } from "./call.js";
 import { one } from "./dom.js";
 import { patch } from "./morph.js";
 
@@ -21,6 +22,7 @@ const bannerDelay = 800;
  * @property {string[]} [at]
  * @property {string[]} [html]
  * @property {string} [version]
+ * @property {string} [call]
  */
 
 /**
@@ -105,7 +107,7 @@ export function connect(path, listener) {
       location.reload(); // the server was upgraded, and its HTML needs its own scripts
       return;
     }
-    if (message.version || !message.html) answered();
+    if (message.version || !(message.html || message.call)) answered();
     const receivedAt = performance.now();
     delivered = delivered.then(() => deliver(message, receivedAt)).catch(reportError);
   }
@@ -123,6 +125,7 @@ export function connect(path, listener) {
       throw error;
     }
     if (message.html) listener.patched?.(receivedAt);
+    else if (message.call) showCall(message.call);
     else if (message.id) listener.replied?.(message);
   }
 

@@ -1,9 +1,11 @@
 package storetest
 
 import (
+	"slices"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
 )
 
 // These checks cover what a store keeps beside the journal.
@@ -96,4 +98,76 @@ func checkPulse(s *subject) {
 		s.ok(s.store.SavePulse(s.ctx, now))
 		s.wantPulse(now)
 	}
+}
+
+func checkGuestBook(s *subject) {
+	bo, newToken := rooms.Guest{ID: "bo", Name: "Bo"}, rooms.TokenHash{31: 3}
+	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
+	s.ok(s.store.AddGuest(s.ctx, bo, rooms.TokenHash{31: 2}, epoch.Add(time.Second)))
+	for limit, want := range [][]rooms.Guest{nil, {bo}, {bo, ana}, {bo, ana}} {
+		if got, err := s.store.NewestGuests(s.ctx, limit); err != nil || !slices.Equal(got, want) {
+			s.Errorf("the newest %d are %v, %v; want %v", limit, got, err, want)
+		}
+	}
+	if got, err := s.store.GuestByName(s.ctx, "Bo"); err != nil || got != bo {
+		s.Errorf("Bo is %v, %v", got, err)
+	}
+	_, err := s.store.GuestByName(s.ctx, "B%")
+	s.wantError("another name", err, rooms.ErrNotFound)
+
+	s.wantError("a token for an unknown guest", s.store.ReplaceToken(s.ctx, "nobody", newToken), rooms.ErrNotFound)
+	s.ok(s.store.ReplaceToken(s.ctx, ana.ID, newToken))
+	_, err = s.store.GuestByToken(s.ctx, anaToken)
+	s.wantError("the old token", err, rooms.ErrNotFound)
+	if got, err := s.store.GuestByToken(s.ctx, newToken); err != nil || got != ana {
+		s.Errorf("the new token is %v's, %v", got, err)
+	}
+}
+
+// finish appends a listing with a result.
+func (s *subject) finish(code string, after rooms.Position, match int, winner rules.Seat, ended time.Duration) (rooms.Position, rooms.Result) {
+	s.Helper()
+	l := listing(code, rooms.Finished, ended, "ana", "bo")
+	l.Result = &rooms.Result{
+		Code: code, Match: match, Game: l.Game, Event: "cup", Players: l.Players,
+		Outcome: rules.Outcome{Winner: winner, Reason: "line"}, Ended: l.Changed,
+	}
+	return s.append(code, after, "finish", l), *l.Result
+}
+
+func (s *subject) wantResults(want ...rooms.Result) {
+	s.Helper()
+	if got, err := s.store.Results(s.ctx); err != nil || !slices.Equal(got, want) {
+		s.Errorf("the results are %v, %v; want %v", got, err, want)
+	}
+}
+
+func checkResults(s *subject) {
+	end, first := s.finish("B", 0, 1, 0, time.Second)
+	end = s.append("B", end, "rematch", listing("B", rooms.Playing, 0))
+	end, _ = s.finish("B", end, 2, 0, time.Hour)
+	_, between := s.finish("A", 0, 1, rules.Nobody, time.Minute)
+	_, corrected := s.finish("B", end, 2, 1, time.Hour)
+	s.wantResults(first, between, corrected)
+	s.ok(s.store.DeleteRoom(s.ctx, "B"))
+	s.wantResults(between)
+}
+
+func checkErase(s *subject) {
+	s.finish("A", 0, 1, 0, 0)
+	s.append("B", 0, "create", listing("B", rooms.Playing, 0, "ana"))
+	s.append("_house", 0, "settings", nil)
+	s.ok(s.store.AddChat(s.ctx, "B", []byte("hello"), 5))
+	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
+	s.ok(s.store.Erase(s.ctx))
+
+	s.wantResults()
+	s.wantOpen()
+	s.wantChat("B")
+	s.wantEntries("A", 0)
+	s.wantConflict("A", 0)
+	s.append("_house", 0, "anew", nil)
+	s.wantEntries("_house", 0, "anew")
+	_, err := s.store.GuestByToken(s.ctx, anaToken)
+	s.wantError("an erased guest", err, rooms.ErrNotFound)
 }

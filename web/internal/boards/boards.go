@@ -47,6 +47,8 @@ type Scene struct {
 	Plies int
 	// Past marks a position that is only looked at: an earlier one, or any in a replay.
 	Past bool
+	// Gentle asks for pictures that suit children.
+	Gentle bool
 	// Heat is the coach's weighing of the choices for the next move, if it has been asked for.
 	Heat []float64
 }

@@ -21,8 +21,31 @@ var strokes = [...]string{
 
 const gallowsStrokes = 6
 
+// rain is the picture for children: a cloud gathers over the sun, and then it pours.
+var rain = [len(strokes)]string{
+	"M6 94q44-2 88 0",
+	"M72 17c4-13 22-9 19 4-1 4-4 6-7 6",
+	"M22 34q28 1 56 0",
+	"M22 34c-14-2-11-19 3-17",
+	"M25 17C29 1 55 1 59 15",
+	"M59 15c12-5 30 12 19 19",
+	"M24 44l-4 11",
+	"M42 44l-4 11",
+	"M60 44l-4 11",
+	"M78 44l-4 11",
+	"M29 64l-4 11M47 64l-4 11",
+	"M65 64l-4 11M24 90q24-7 48 0",
+}
+
+func (p puzzle) picture() []string {
+	if p.scene.Gentle {
+		return rain[:]
+	}
+	return strokes[:]
+}
+
 // outline shows faintly what is still to be drawn.
-var outline = strings.Join(strokes[:], "")
+func (p puzzle) outline() string { return strings.Join(p.picture(), "") }
 
 // strokesDrawn returns how many strokes stand after some misses. Every miss adds at least one, and
 // the last life completes the picture. With fewer lives than strokes, gallows stand from the start.

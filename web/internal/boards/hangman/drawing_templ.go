@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/parlour/parlour/rules"
 )
@@ -39,9 +40,9 @@ func (p puzzle) drawing() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(outline).Resolve(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.outline()).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 13, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 14, Col: 39}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -51,7 +52,7 @@ func (p puzzle) drawing() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, stroke := range strokes {
+		for i, stroke := range p.picture() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<path id=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -59,7 +60,7 @@ func (p puzzle) drawing() templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.id("stroke") + "-" + strconv.Itoa(i)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 16, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 17, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -87,7 +88,7 @@ func (p puzzle) drawing() templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(stroke).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 23, Col: 14}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 24, Col: 14}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -105,7 +106,7 @@ func (p puzzle) drawing() templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strokeOrder(p.Lives, misses, i)).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 25, Col: 49}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 26, Col: 49}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 				if templ_7745c5c3_Err != nil {
@@ -128,7 +129,7 @@ func (p puzzle) drawing() templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.id("ending")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 29, Col: 24}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 30, Col: 24}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -140,9 +141,11 @@ func (p puzzle) drawing() templ.Component {
 		}
 		switch p.stage {
 		case rules.Failed:
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<path class=\"face\" d=\"M60.5 27l3 3m0-3-3 3M68.5 27l3 3m0-3-3 3M62.5 36q3.5-3 7 0\"></path>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if !p.scene.Gentle {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<path class=\"face\" d=\"M60.5 27l3 3m0-3-3 3M68.5 27l3 3m0-3-3 3M62.5 36q3.5-3 7 0\"></path>")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 		case rules.Solved:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<path class=\"stroke\" pathLength=\"1\" d=\"M63 38c-14-1-15 20-1 20s13-20-1-20\"></path> <path class=\"stroke\" pathLength=\"1\" d=\"M62 58q1 10 0 19M44 52q6 11 18 12 12-1 18-12M53 93q4-10 9-16 5 6 9 16\"></path> <path class=\"face\" d=\"M58.5 45v1.5M65.5 45v1.5M57.5 50.5q4.5 5 9 0\"></path>")
@@ -175,7 +178,20 @@ func cover() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<path d=\"M24 106q34-2 68 0M42 105q-2-45 0-90M38 16q27-2 54-1M42 34q8-10 18-18M86 15q1 7 0 14\"></path> <g data-seat=\"1\"><path d=\"M87 29c-14-1-15 20-1 20s13-20-1-20M86 49q1 13 0 25M86 55q-6 4-12 12M86 55q7 4 12 12\"></path></g> <path class=\"highlight\" d=\"M179 74v4\"></path> <path d=\"M120 94h18M145 94h18M170 94h18M195 94h18\"></path> <g data-seat=\"0\"><path d=\"M147 86l7-21 7 21M150 79h8M171 65h16M179 65v21\"></path></g>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<g class=\"gentle\" transform=\"translate(14 12)\"><path d=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var8 string
+		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strings.Join(rain[:len(rain)-3], "")).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/boards/hangman/drawing.templ`, Line: 47, Col: 48}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\"></path></g> <g class=\"grim\"><path d=\"M24 106q34-2 68 0M42 105q-2-45 0-90M38 16q27-2 54-1M42 34q8-10 18-18M86 15q1 7 0 14\"></path> <path data-seat=\"1\" d=\"M87 29c-14-1-15 20-1 20s13-20-1-20M86 49q1 13 0 25M86 55q-6 4-12 12M86 55q7 4 12 12\"></path></g> <path class=\"highlight\" d=\"M179 74v4\"></path> <path d=\"M120 94h18M145 94h18M170 94h18M195 94h18\"></path> <g data-seat=\"0\"><path d=\"M147 86l7-21 7 21M150 79h8M171 65h16M179 65v21\"></path></g>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

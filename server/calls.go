@@ -1,0 +1,110 @@
+package server
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"sync"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// calls holds what each guest is wanted for, to be shown on whichever page they have open. It is
+// kept in memory only, since the room or the tournament behind a call is the record of it.
+type calls struct {
+	mu      sync.Mutex
+	byGuest map[string]web.Call
+}
+
+func (c *calls) of(guest string) web.Call {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.byGuest[guest]
+}
+
+// replaceCall changes a guest's call, unless it is no longer the one that the caller saw.
+func (s *server) replaceCall(guest string, seen, call web.Call) {
+	s.calls.mu.Lock()
+	if s.calls.byGuest[guest] == seen {
+		if s.calls.byGuest[guest] = call; call == (web.Call{}) {
+			delete(s.calls.byGuest, guest)
+		}
+	}
+	s.calls.mu.Unlock()
+	s.crowd.wake(guest)
+}
+
+// summon takes a guest's open pages to a room that has been arranged for them.
+func (s *server) summon(guest, code string) {
+	s.replaceCall(guest, s.calls.of(guest), web.Call{Kind: web.Summons, Code: code})
+}
+
+// challenge opens a private room, and tells one guest of it.
+func (s *server) challenge(ctx context.Context, from visit, to string, wish web.Wish) (code string, err error) {
+	seen := s.calls.of(to)
+	if busy, here := s.crowd.busy()[to]; busy || !here || to == from.guest || seen != (web.Call{}) {
+		return "", rules.Refuse("not-free")
+	}
+	wish.Settings.Listed = false
+	if code, err = s.hub.Create(ctx, from.guest, wish.Seat, wish.Settings); err == nil {
+		s.replaceCall(to, seen, web.Call{Kind: web.Challenge, Code: code, From: from.Guest, Game: wish.Settings.Game})
+	}
+	return code, err
+}
+
+func (s *server) declineChallenge(w http.ResponseWriter, r *http.Request, v visit) error {
+	if call := s.calls.of(v.guest); call.Kind == web.Challenge && call.Code == r.PathValue("code") {
+		if s.stillWanted(r.Context(), call) {
+			if err := s.hub.CloseRoom(r.Context(), call.Code); err != nil {
+				return err
+			}
+		}
+		s.replaceCall(v.guest, call, web.Call{})
+	}
+	goTo(w, r, "/")
+	return nil
+}
+
+// reviewCalls drops the calls that events have overtaken.
+func (s *server) reviewCalls(ctx context.Context) {
+	s.calls.mu.Lock()
+	all := maps.Clone(s.calls.byGuest)
+	s.calls.mu.Unlock()
+	for guest, call := range all {
+		if !s.stillWanted(ctx, call) {
+			s.replaceCall(guest, call, web.Call{})
+		}
+	}
+}
+
+func (s *server) stillWanted(ctx context.Context, call web.Call) bool {
+	snapshot, err := s.hub.Look(ctx, call.Code)
+	if err != nil {
+		return false
+	}
+	view := snapshot.View(rules.Spectator)
+	if call.Kind == web.Summons {
+		return view.Phase == rooms.Playing
+	}
+	return view.Phase == rooms.Waiting && !view.Players[0].Gone && !view.Players[1].Gone
+}
+
+// caller keeps one page's call current.
+type caller struct {
+	calls *calls
+	guest string
+	lang  *i18n.Lang
+	sent  *web.Call
+}
+
+func (c *caller) news() [][]byte {
+	call := c.calls.of(c.guest)
+	if c.guest == "" || c.sent != nil && *c.sent == call {
+		return nil
+	}
+	c.sent = &call
+	return [][]byte{encode(callMessage{Type: "call", Call: web.CallHTML(c.lang, call)})}
+}
