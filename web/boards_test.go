@@ -78,7 +78,7 @@ var (
 	inline = regexp.MustCompile(`<style| style=| on[a-z]+="`)
 )
 
-func checkHTML(t *testing.T, component templ.Component) {
+func checkHTML(t *testing.T, component templ.Component) string {
 	t.Helper()
 	var out strings.Builder
 	if err := component.Render(context.Background(), &out); err != nil {
@@ -101,6 +101,7 @@ func checkHTML(t *testing.T, component templ.Component) {
 		}
 		seen[id] = true
 	}
+	return html
 }
 
 func TestEveryBoardDrawsForEveryAudience(t *testing.T) {
@@ -122,6 +123,26 @@ func TestEveryBoardDrawsForEveryAudience(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestNoBoardOffersAnEditorInThePast(t *testing.T) {
+	editor := regexp.MustCompile(`<form|<textarea| type="(text|range|file)"| data-tool=`)
+	for _, game := range catalog.Games() {
+		for seed, options := range variants(game) {
+			for seat := range rules.Seat(2) {
+				all := views(t, game, options, seat, uint64(seed))
+				for _, view := range all[:min(len(all), 8)] {
+					if int(seat) >= len(view.Players) {
+						break
+					}
+					past := newTable(i18n.Match("en"), view, &rooms.Past{Plies: view.Plies, Status: view.Status, Board: view.Board})
+					if found := editor.FindString(checkHTML(t, past.design.Draw(past.scene, past.board))); found != "" {
+						t.Fatalf("%s %v after %d moves has %q for seat %v", game.Name(), options, view.Plies, found, seat)
+					}
+				}
+			}
+		}
 	}
 }
 

@@ -18,6 +18,10 @@ func MatchPath(code string, match int) string {
 	return RoomPath(code) + "/matches/" + strconv.Itoa(match)
 }
 
+// recordedWinners reads the result in a replay's address. It stands where the moves end nothing,
+// as after a resignation.
+var recordedWinners = map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}
+
 // ReadReplay reads a match out of the query of a replay's address, and checks it against the rules.
 func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Transcript, error) {
 	const longestName = 80
@@ -45,6 +49,9 @@ func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Tran
 		match.Moves = append(match.Moves, rooms.Move{Number: i + 1, By: by, Text: played.Move, Answer: played.Answer})
 	}
 	match.Outcome = state.Status().Outcome
+	if winner, given := recordedWinners[query.Get("result")]; given && match.Outcome == nil {
+		match.Outcome = &rules.Outcome{Winner: winner, Reason: "recorded"}
+	}
 	return match, nil
 }
 
@@ -72,7 +79,7 @@ func ReplayPage(v Visit, match rooms.Transcript, remarks []rules.Remark, plies i
 		past.Status = view.Status
 	}
 	t := newTable(v.Lang, view, past)
-	t.replay, t.remarks = true, remarks
+	t.replay, t.remarks, t.resumable = true, remarks, state.Status().Outcome == nil
 	t.scene.Heat = t.remark(plies + 1).Heat
 	if !whole {
 		return t.drawReplay(), nil
@@ -82,7 +89,7 @@ func ReplayPage(v Visit, match rooms.Transcript, remarks []rules.Remark, plies i
 
 // resumePath returns the form for a match that starts from the position shown, if the game has that.
 func (t *table) resumePath() string {
-	if t.design.Resume == nil || t.scene.Over() {
+	if t.design.Resume == nil || !t.resumable {
 		return ""
 	}
 	query := url.Values{}

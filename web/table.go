@@ -33,6 +33,8 @@ type table struct {
 	link string
 	// replay marks the page of a match that is no longer being played.
 	replay bool
+	// resumable marks a replay's position in which the rules allow a move, even if none was made.
+	resumable bool
 	// remarks is the coach's, by move, and not nil once they have been asked for.
 	remarks []rules.Remark
 }
@@ -167,6 +169,9 @@ func (t *table) verdict() (lead, rest string) {
 	reason := t.game + ".reason." + outcome.Reason
 	if common := "room.reason." + outcome.Reason; !t.Has(reason) && t.Has(common) {
 		reason = common
+	}
+	if own := "room.own-reason." + outcome.Reason; resultFor(t.room.Seat, outcome) == "lost" && t.Has(own) {
+		reason = own
 	}
 	switch {
 	case outcome.Reason == "called-off":

@@ -20,7 +20,7 @@ export function roomState() {
   const [match = 0, turn = 0, plies = 0, shown = 0] = [data.match, data.turn, data.plies, data.shown].map(Number);
   // The match may wait for a player who is looking at an earlier position, and so cannot act.
   const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
-  return { room, game, seat, result, title, event, match, turn, plies, shown, ...flags };
+  return { room, game, seat, result, title, event, match, turn, plies, shown, past: shown < plies, ...flags };
 }
 
 /**

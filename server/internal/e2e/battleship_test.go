@@ -141,3 +141,23 @@ func TestBattleshipByKeyboard(t *testing.T) {
 	gunner.see(`#ship-0a7[data-state="escaped"]`)
 	gunner.inspect("battleship-out-of-shots")
 }
+
+func TestBattleshipConfirmsAShotForThoseWhoAsk(t *testing.T) {
+	t.Parallel()
+	p := startParty(t, "battleship", "mode=one-way")
+	p.move(0, battleshipTool("confirm"))
+	gunner := p.seats[1]
+	p.move(1, square("a1"))
+
+	gunner.tap(`[data-open="settings"]`)
+	gunner.tap(`label:has([name="confirm"][value="on"])`)
+	gunner.open(p.path)
+	gunner.tap(square("j1"))
+	gunner.see(square("j1") + "[data-ui-aimed]")
+	gunner.tap(square("j10"))
+	gunner.read("#aim[data-ui-open] button", "j10")
+	gunner.inspect("battleship-aiming")
+	p.move(1, "#aim button")
+	gunner.see(square("j10") + "[data-last]")
+	gunner.seeNo("#aim[data-ui-open], " + square("j1") + `:is([data-state="hit"], [data-state="miss"], [data-state="sunk"])`)
+}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -58,6 +59,67 @@ func TestSteppingThroughAMatchAsItGoesOn(t *testing.T) {
 	p.spectator.see("#sheet-c3:not([data-state])")
 	p.move(0, square("a3"))
 	p.spectator.seePosition(5)
+}
+
+// lookBack steps to the position before, where nothing may be offered to edit, and returns.
+func (p *person) lookBack(editor string) {
+	p.t.Helper()
+	plies := p.plies()
+	p.tap(`[data-step="back"]`)
+	p.seePosition(plies - 1)
+	p.seeNo(editor)
+	p.tap(`[data-step="forward"]`)
+	p.seePosition(plies)
+}
+
+func TestADraftOutlastsALookBack(t *testing.T) {
+	t.Parallel()
+	// Seat 0 has set a secret, so seat 1 has a move to step back over while drafting theirs.
+	games := map[string]func(p *party, drafter *person){
+		"hangman": func(p *party, drafter *person) {
+			hangmanSet(p, 0, "cat", "")
+			drafter.fill("#phrase", "otter")
+			drafter.lookBack("#editor")
+			p.move(1, "#set-phrase")
+			hangmanSee(p.seats[0], "#puzzle-1", "_____")
+		},
+		"battleship": func(p *party, drafter *person) {
+			p.move(0, battleshipTool("confirm"))
+			battleshipPaste(drafter, battleshipRows)
+			drafter.lookBack("#shipyard")
+			if got := battleshipDraft(drafter); !slices.Equal(got, battleshipSquares) {
+				p.t.Fatalf("the ships are on %v, want %v", got, battleshipSquares)
+			}
+			p.move(1, battleshipTool("confirm"))
+		},
+		"mastermind": func(p *party, drafter *person) {
+			p.mastermindPlay(0, "1234")
+			drafter.mastermindTap("65")
+			drafter.lookBack("#keypad")
+			drafter.mastermindShows(".draft", "65")
+			p.mastermindPlay(1, "43")
+		},
+		"region": func(p *party, drafter *person) {
+			p.move(0, regionTool("confirm"))
+			drafter.regionLoad(regionFile)
+			drafter.lookBack("#region-editor")
+			drafter.regionHolds(6)
+			p.move(1, regionTool("confirm"))
+			p.regionTotal(0, "1")
+			drafter.fill("#region-total input", "42")
+			drafter.regionPick("A")
+			drafter.lookBack("#region-total")
+			drafter.see(`.pick[data-at="A"][aria-pressed="true"]`)
+			p.move(1, "#region-total button")
+			drafter.read("#sentence", "42")
+		},
+	}
+	for game, play := range games {
+		t.Run(game, func(t *testing.T) {
+			p := startParty(t, game, "mode=two-way")
+			play(p, p.seats[1])
+		})
+	}
 }
 
 func TestAFinishedMatchHasALastingReplay(t *testing.T) {

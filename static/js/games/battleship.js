@@ -4,15 +4,20 @@ import { openEditor } from "./battleship/editor.js";
 
 /** @type {import("../table.js").Mount} */
 export function mount(table) {
-  const yard = document.getElementById("shipyard");
-  if (!yard) return;
-  const editing = new AbortController();
+  /** @type {HTMLElement | null} */
+  let yard = null;
+  let editing = new AbortController();
   table.signal.addEventListener("abort", () => editing.abort());
-  openEditor(table, yard, editing.signal);
 
   return () => {
-    if (yard.isConnected || editing.signal.aborted) return;
+    const drawn = document.getElementById("shipyard");
+    if (drawn === yard) return;
+    yard = drawn;
     editing.abort();
+    editing = new AbortController();
+    if (yard) openEditor(table, yard, editing.signal);
+    // The editor also goes during a look at an earlier position, and then comes back.
+    if (yard || table.state().past) return;
     table.draft.save(null);
     const square = table.board.querySelector('[role="gridcell"]');
     if (document.activeElement === document.body && square instanceof HTMLElement) {

@@ -13,6 +13,7 @@ export function mount(table) {
   const root = one("#hangman");
   /** What is typed and not yet played, by the id of its field. */
   const typed = /** @type {Record<string, string>} */ (table.draft.load() ?? {});
+  const filled = new WeakSet();
   /** @type {Element | null} */
   let focused = null;
 
@@ -82,11 +83,15 @@ export function mount(table) {
   });
   listenToKeys(table);
 
-  for (const input of all("input", root)) field(input.id).value = typed[input.id] ?? field(input.id).value;
-  if (root.querySelector("#editor")) preview(field("phrase").value);
   if (typed.solution) showSolver(true);
 
   return () => {
+    // A field is drawn afresh, and empty, after a look at an earlier position.
+    for (const input of all("input", root).filter((input) => !filled.has(input))) {
+      filled.add(input);
+      field(input.id).value = typed[input.id] ?? field(input.id).value;
+      if (input.id === "phrase") preview(field("phrase").value);
+    }
     if (!root.querySelector("#solver")) delete root.dataset.uiSolving;
     if (focused && !focused.isConnected) root.focus();
   };

@@ -155,10 +155,10 @@ function mountKeypad(table) {
       one(keypad() ? "#keypad-submit" : ".tries", board).focus({ preventScroll: true });
     }
     if (!keypad()) {
-      table.draft.save(null);
+      if (!table.state().past) table.draft.save(null);
       return;
     }
-    const now = String(one("#keypad-step").dataset.step);
+    const now = String(one("#keypad-task").dataset.task);
     if (now !== step) {
       step = now;
       const saved = /** @type {{step?: string, digits?: string[]} | null} */ (table.draft.load());

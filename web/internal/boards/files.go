@@ -37,8 +37,16 @@ type Tool struct {
 
 // ReplayPath returns the address of a page that steps through a match which was played elsewhere.
 // The whole match is in the address. It must be one in which a single seat is to act at a time.
-func ReplayPath(game *rules.Game, options rules.Options, names [2]string, moves []string) string {
+// result, if not nil, is how it is said to have ended.
+func ReplayPath(game *rules.Game, options rules.Options, names [2]string, moves []string, result *rules.Outcome) string {
 	query := url.Values{"name": names[:], "m": moves}
+	switch {
+	case result == nil:
+	case result.Winner.IsPlayer():
+		query.Set("result", result.Winner.String())
+	default:
+		query.Set("result", "draw")
+	}
 	for name, value := range options {
 		query.Set(name, value)
 	}

@@ -118,8 +118,13 @@ func joinKnown(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Compact(parts), func(part string) bool { return part == "" }), " · ")
 }
 
-func (g listedGame) path(leg pdn.Leg) string {
-	return boards.ReplayPath(draughts.Game, leg.Options, g.names(), leg.Moves)
+// path leads to the viewer for one of the legs. Only the game's true end is given the file's result.
+func (g listedGame) path(leg int) string {
+	var result *rules.Outcome
+	if leg == len(g.Legs)-1 && g.Fault == nil {
+		result = g.Outcome
+	}
+	return boards.ReplayPath(draughts.Game, g.Legs[leg].Options, g.names(), g.Legs[leg].Moves, result)
 }
 
 func (g listedGame) at(place pdn.Place) string {

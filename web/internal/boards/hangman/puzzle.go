@@ -25,7 +25,7 @@ func newPuzzle(s boards.Scene, side rules.Side[hangman.View]) puzzle {
 func (p puzzle) id(part string) string { return part + "-" + p.setter.String() }
 
 // private reports whether the puzzle shows a secret that the viewer alone knows.
-func (p puzzle) private() bool { return p.Secret != nil && !p.scene.Over() }
+func (p puzzle) private() bool { return p.setter == p.scene.Seat && p.Secret != nil && !p.scene.Over() }
 
 // playable reports whether the viewer may guess at the puzzle now.
 func (p puzzle) playable() bool {

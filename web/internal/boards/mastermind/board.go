@@ -77,7 +77,7 @@ func spoken(code string) string { return strings.Join(strings.Split(code, ""), "
 // hasKeypad reports whether the viewer has a code to enter, now or once the other has set theirs.
 func hasKeypad(s boards.Scene, task side) bool {
 	awaited := task.Guesser == s.Seat && task.Stage == rules.Unset
-	return !s.Over() && (s.Acting() || awaited)
+	return !s.Over() && !s.Past && (s.Acting() || awaited)
 }
 
 // owner is the seat that a tray's heading speaks of.

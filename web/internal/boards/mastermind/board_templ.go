@@ -635,7 +635,7 @@ func pegs(code string) templ.Component {
 	})
 }
 
-// keypad edits a code. Its data-step changes with each move of the viewer's, and ends a draft.
+// keypad edits a code. Its data-task changes with each move of the viewer's, and ends a draft.
 func keypad(s boards.Scene, task side) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -683,7 +683,7 @@ func keypad(s boards.Scene, task side) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 56, "\"><span id=\"keypad-step\" hidden data-step=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 56, "\"><span id=\"keypad-task\" hidden data-task=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

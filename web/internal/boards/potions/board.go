@@ -49,6 +49,8 @@ func news(s boards.Scene, view potions.View, last rooms.Move) string {
 	switch round := len(view.Results) - 1; {
 	case last.By.IsPlayer() && last.Answer == "":
 		return s.About(last.By, "potions.chosen")
+	case round < 0 && s.Past:
+		return s.T("potions.dealing")
 	case round < 0:
 		return s.T("potions.first-round")
 	default:
