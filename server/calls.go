@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
@@ -68,16 +69,29 @@ func (s *server) declineChallenge(w http.ResponseWriter, r *http.Request, v visi
 	return nil
 }
 
-// reviewCalls drops the calls that events have overtaken.
+// reviewCalls drops the calls that events have overtaken, and calls those whom a tournament wants.
 func (s *server) reviewCalls(ctx context.Context) {
 	s.calls.mu.Lock()
 	all := maps.Clone(s.calls.byGuest)
 	s.calls.mu.Unlock()
 	for guest, call := range all {
-		if !s.stillWanted(ctx, call) {
+		if call.Kind == web.ReadyCheck && s.readyCheck(ctx, guest) != call || call.Kind != web.ReadyCheck && !s.stillWanted(ctx, call) {
 			s.replaceCall(guest, call, web.Call{})
 		}
 	}
+	for guest := range s.crowd.busy() {
+		if check, seen := s.readyCheck(ctx, guest), s.calls.of(guest); check != (web.Call{}) && check != seen {
+			s.replaceCall(guest, seen, check)
+		}
+	}
+}
+
+// readyCheck returns no call unless a tournament waits for the guest to say that they are ready.
+func (s *server) readyCheck(ctx context.Context, guest string) web.Call {
+	if call := s.party.Call(ctx, guest); call.Duty == party.GetReady {
+		return web.Call{Kind: web.ReadyCheck, Code: call.Tournament}
+	}
+	return web.Call{}
 }
 
 func (s *server) stillWanted(ctx context.Context, call web.Call) bool {

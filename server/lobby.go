@@ -15,7 +15,7 @@ const lobbyLength = 20
 func (s *server) readLobby(ctx context.Context) web.Lobby {
 	return web.Lobby{
 		Waiting: s.hub.Lobby(ctx, rooms.Waiting, lobbyLength), Playing: s.hub.Lobby(ctx, rooms.Playing, lobbyLength),
-		Here: s.here(ctx, 2*lobbyLength),
+		Here: s.here(ctx, 2*lobbyLength), Tournaments: s.party.List(),
 	}
 }
 
@@ -32,7 +32,7 @@ func (s *server) lobbySocket(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.serveLive(w, r, s.pages, guest.ID, s.lobbyPanel(languageOf(r)))
+	return s.serveLive(w, r, s.pages, guest.ID, s.lobbyPanels(languageOf(r))...)
 }
 
 // hereSocket is for a page that has nothing live but its reader's call.
@@ -44,8 +44,9 @@ func (s *server) hereSocket(w http.ResponseWriter, r *http.Request) error {
 	return s.serveLive(w, r, s.pages, guest.ID)
 }
 
-func (s *server) lobbyPanel(lang *i18n.Lang) panel {
-	return panel{"lobby " + lang.Code, func(ctx context.Context) (*web.Frame, error) {
-		return web.LobbyFrame(lang, s.readLobby(ctx))
-	}}
+func (s *server) lobbyPanels(lang *i18n.Lang) []panel {
+	return []panel{
+		{"lobby " + lang.Code, func(ctx context.Context) (*web.Frame, error) { return web.LobbyFrame(lang, s.readLobby(ctx)) }},
+		{"notices " + lang.Code, func(context.Context) (*web.Frame, error) { return web.NoticesFrame(lang, s.party.List()) }},
+	}
 }
