@@ -139,6 +139,14 @@ func (v *optionValue) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*string)(v))
 }
 
+func optionsOf(values map[string]optionValue) rules.Options {
+	options := rules.Options{}
+	for name, value := range values {
+		options[name] = string(value)
+	}
+	return options
+}
+
 // seatGuest answers a request for a room with the one that open finds or makes.
 func (s *server) seatGuest(w http.ResponseWriter, r *http.Request, status int,
 	open func(guest string, seat rules.Seat, settings rooms.Settings) (code string, err error),
@@ -151,10 +159,7 @@ func (s *server) seatGuest(w http.ResponseWriter, r *http.Request, status int,
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
-	settings := rooms.Settings{Game: body.Game, Options: rules.Options{}, Bot: body.Bot, Listed: body.Listed}
-	for name, value := range body.Options {
-		settings.Options[name] = string(value)
-	}
+	settings := rooms.Settings{Game: body.Game, Options: optionsOf(body.Options), Bot: body.Bot, Listed: body.Listed}
 	if settings.Clock, err = rooms.ParseTimeControl(body.Clock); err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ var statuses = map[string]int{
 	"cross-origin":   http.StatusForbidden,
 	"no-route":       http.StatusNotFound,
 	"no-room":        http.StatusNotFound,
+	"no-tournament":  http.StatusNotFound,
 	"no-match":       http.StatusNotFound,
 	"wrong-method":   http.StatusMethodNotAllowed,
 	"room-full":      http.StatusConflict,

@@ -30,10 +30,11 @@ type livePages struct {
 	mu       sync.Mutex
 	readers  map[*pageReader]struct{}
 	pictures map[string]*picture // by key; emptied by every change
+	sources  map[string]any      // what several pictures are drawn from; emptied with them
 }
 
 func newLivePages(log *slog.Logger) *livePages {
-	return &livePages{log: log, stale: make(chan struct{}, 1), readers: map[*pageReader]struct{}{}, pictures: map[string]*picture{}}
+	return &livePages{log: log, stale: make(chan struct{}, 1), readers: map[*pageReader]struct{}{}, pictures: map[string]*picture{}, sources: map[string]any{}}
 }
 
 // changed says that any panel may now look different. It never blocks.
@@ -67,6 +68,7 @@ func (l *livePages) run(ctx context.Context, first func(context.Context)) {
 		first(ctx)
 		l.mu.Lock()
 		clear(l.pictures)
+		clear(l.sources)
 		for reader := range l.readers {
 			reader.wake()
 		}
@@ -101,6 +103,19 @@ func (l *livePages) picture(p panel) (*picture, error) {
 		l.pictures[p.key] = newPicture(frame)
 	}
 	return l.pictures[p.key], nil
+}
+
+// shared reads something once for all the panels that are drawn from it. Only a panel's draw may
+// call it, since that holds the group's lock.
+func shared[T any](l *livePages, key string, read func() (T, error)) (T, error) {
+	if source, ok := l.sources[key].(T); ok {
+		return source, nil
+	}
+	source, err := read()
+	if err == nil {
+		l.sources[key] = source
+	}
+	return source, err
 }
 
 // pageReader connects one socket to its panels.

@@ -45,6 +45,7 @@ func (s *server) routes() http.Handler {
 	} {
 		mux.Handle(pattern, s.handle(handle))
 	}
+	s.tournamentRoutes(mux)
 	bodyLimits := map[string]int64{}
 	for _, tool := range web.Tools() {
 		mux.Handle("GET "+tool.Path, s.page(toolPage(tool)))
