@@ -13,7 +13,15 @@ func (s *server) roomQR(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	svg, err := web.QR(s.origin(r) + web.RoomPath(snapshot.View(rules.Spectator).Code))
+	return writeQR(w, s.origin(r)+web.RoomPath(snapshot.View(rules.Spectator).Code))
+}
+
+func (s *server) addressQR(w http.ResponseWriter, r *http.Request) error {
+	return writeQR(w, s.origin(r))
+}
+
+func writeQR(w http.ResponseWriter, link string) error {
+	svg, err := web.QR(link)
 	if err != nil {
 		return fmt.Errorf("drawing a QR code: %w", err)
 	}

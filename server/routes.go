@@ -52,6 +52,7 @@ func (s *server) routes() http.Handler {
 		mux.Handle("POST "+tool.Path, s.handle(s.submitTool(tool)))
 		bodyLimits[tool.Path] = uploadRoom(tool.Limit)
 	}
+	s.screenRoutes(mux)
 	s.consoleRoutes(mux)
 	mux.Handle("/", s.handle(noRoute(mux)))
 	return s.guard(mux, bodyLimits)

@@ -49,6 +49,7 @@ type server struct {
 	stages  stages
 	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
 	pages, screens *livePages
+	director       director
 	crowd          crowd
 	calls          calls
 	metrics        *metrics

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
+	"os"
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
@@ -71,7 +72,14 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 	}
 	defer config.Party.Close()
 
-	fmt.Fprintln(std.out, "Parlour is at", server.Address(listener))
+	origin := server.Address(listener)
+	fmt.Fprintln(std.out, "Parlour is at", origin)
+	if isTerminal(std.out) {
+		if public := config.PublicURL; public != nil {
+			origin = public.Scheme + "://" + public.Host
+		}
+		welcome(std.out, origin, config.HostKey, os.Getenv)
+	}
 	return server.Serve(ctx, listener, config)
 }
 

@@ -14,7 +14,8 @@
 //
 // Attributes named data-ui-… belong to scripts and survive patches. An element that played a move
 // has data-ui-pending until the answer comes. The board lies inside #board, a size container that
-// has data-acting while the viewer may move, so that cells need not change with the turn.
+// has data-acting while the viewer may move, so that cells need not change with the turn. The
+// big screen puts a prefix on every id, so what a spectator sees must not be styled by id.
 //
 // A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
 // option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON

@@ -1,0 +1,168 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/makiuchi-d/gozxing"
+	"github.com/makiuchi-d/gozxing/qrcode"
+)
+
+var television = device{"tv", 1920, 1080, false}
+
+// scan reads the QR code that a screenshot shows of an image.
+func (p *person) scan(selector string) string {
+	p.t.Helper()
+	clip := await[*page.Viewport](p, `((image) => {
+		const {x, y, width, height} = image.getBoundingClientRect();
+		return image.complete && {x: x + scrollX, y: y + scrollY, width, height, scale: 1};
+	})(document.querySelector(%s))`, selector)
+	picture, err := png.Decode(bytes.NewReader(call(p, page.CaptureScreenshot, page.CaptureScreenshotParams{Clip: clip}).Data))
+	p.must(err)
+	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
+	p.must(err)
+	result, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
+	p.must(err)
+	return result.GetText()
+}
+
+// tvFaults lists what is cut off, and the names that are used twice or lead nowhere.
+const tvFaults = `(() => {
+	const all = (selector) => [...document.querySelectorAll(selector)], faults = [];
+	for (const {id} of all("[id]")) if (all('[id="' + id + '"]').length > 1) faults.push(id + " is there twice");
+	for (const use of all("use")) if (!use.closest(".tv-match").querySelector('[id="' + use.href.baseVal.slice(1) + '"]')) faults.push(use.href.baseVal + " leads nowhere");
+	for (const part of all(".tv, .tv-side, .tv-wall")) if (part.scrollHeight > part.clientHeight + 1) faults.push(part.className + " is cut off");
+	for (const part of all(".scene > *")) {
+		const box = part.getBoundingClientRect(), frame = part.closest(".tv-match").getBoundingClientRect();
+		if (box.right > frame.right + 1 || box.bottom > frame.bottom + 1) faults.push(part.className + " leaves its place");
+	}
+	return faults.slice(0, 3);
+})()`
+
+func (p *person) inspectTV(screen string) {
+	p.t.Helper()
+	p.prefer("dark")
+	if faults := eval[[]string](p, tvFaults); len(faults) > 0 {
+		p.t.Errorf("%s: %s", screen, strings.Join(faults, "; "))
+	}
+	p.saveScreen(screen)
+	p.audit(screen, "dark")
+}
+
+// seated is a program with a seat.
+type seated struct {
+	client
+	token, code string
+	seat        int
+}
+
+// sit makes a guest, who posts to a path that gives a seat.
+func (p *parlour) sit(name, path, body string) seated {
+	p.t.Helper()
+	token := api[struct{ Token string }](p, "", "/guests", fmt.Sprintf(`{"name":%q}`, name)).Token
+	room := api[struct {
+		Code string
+		Seat int
+	}](p, token, path, body)
+	return seated{p.dial(token, room.Code), token, room.Code, room.Seat}
+}
+
+// play makes each move once it is this seat's turn.
+func (s seated) play(moves ...string) {
+	s.server.t.Helper()
+	for _, move := range moves {
+		for ; ; s.hear("state") {
+			state := api[struct {
+				Turn  int
+				ToAct []int
+			}](s.server, s.token, "/rooms/"+s.code, "")
+			if slices.Contains(state.ToAct, s.seat) {
+				reply := s.do(fmt.Sprintf(`{"type":"move","id":"%[1]d","match":1,"turn":%[1]d,"move":%[2]q}`, state.Turn, move))
+				if reply.Type != "ack" {
+					s.server.t.Fatalf("%s is refused: %s", move, reply.Code)
+				}
+				break
+			}
+		}
+	}
+}
+
+func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	tv := newPerson(t, server.address, television, "en")
+	tv.open("/tv")
+	ana := server.sit("Ana", "/rooms", `{"game":"hangman","clock":"300+2"}`)
+	tv.read("#tv-strip", ana.code)
+	tv.inspectTV("tv-idle")
+	checkCode := func() {
+		if got := tv.scan("#tv-join img"); got != tv.origin {
+			t.Errorf("the code holds %q, want %q", got, tv.origin)
+		}
+	}
+	checkCode()
+
+	boris := server.sit("Boris", "/rooms/"+ana.code+"/join", "{}")
+	ana.play("set jukebox")
+	boris.play("j", "u", "k")
+	first := "#tv-featured #tv-" + ana.code
+	tv.read(first+" .players", "Boris")
+	spelt := `document.querySelector("#tv-featured .board").textContent.replace(/\s/g, "").toUpperCase()`
+	await[bool](tv, spelt+`.includes("JUK")`)
+	if eval[bool](tv, spelt+`.includes("JUKE") || /jukebox/i.test(document.documentElement.outerHTML)`) {
+		t.Error("the screen holds the secret")
+	}
+	if n := api[struct{ Spectators *int }](server, "", "/rooms/"+ana.code, "").Spectators; n == nil || *n != 0 {
+		t.Error("the screen counts as a spectator")
+	}
+	vera := server.sit("Vera", "/rooms", `{"game":"draughts","bot":"easy"}`)
+	tv.see("#tv-wall #tv-" + vera.code)
+	tv.inspectTV("tv-match")
+	checkCode()
+
+	boris.play("e", "b", "o", "x")
+	tv.read(first+"[data-over] .sentence", "Boris")
+	await[bool](tv, spelt+`.includes("JUKEBOX")`)
+	tv.read("#tv-leaders tbody tr", "Boris")
+	tv.see("#tv-featured #tv-" + vera.code)
+	tv.seeNo("#tv-" + ana.code)
+	tv.inspectTV("tv-next")
+	tv.inspect("tv")
+
+	server.kill()
+	tv.see(offline)
+	server.data = t.TempDir()
+	server.start()
+	tv.see("#tv-idle")
+	tv.seeNo(offline + ", #tv-leaders tr")
+}
+
+func TestEveryGameSharesTheTV(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	// One game comes twice at once, since it is boards of one game whose names would clash.
+	for i, games := range [][]string{
+		{"potions", "battleship", "mastermind", "draughts", "dice", "region", "tictactoe"},
+		{"battleship", "battleship", "region", "hangman", "potions"},
+	} {
+		server := startParlour(t)
+		tv := newPerson(t, server.address, television, "ru")
+		tv.open("/tv")
+		for _, game := range games {
+			options := map[string]string{"battleship": `"mode":"one-way"`}[game]
+			guest := server.sit("Александра", "/rooms", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
+			guest.play(map[string][]string{
+				"hangman": {"e", "q"}, "battleship": {"e5", "c3", "g7"}, "mastermind": {"1122", "3344"},
+				"dice": {"bet 8 25"}, "potions": {"drink 1"}, "region": {"total 1"},
+			}[game]...)
+			tv.see("#tv-" + guest.code + " .scene > *")
+		}
+		tv.inspectTV(fmt.Sprint("tv-games", i))
+	}
+}

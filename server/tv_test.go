@@ -1,0 +1,40 @@
+package server_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+)
+
+func TestTheTVIsDrawnAtOnceWithListedRoomsOnlyAndMakesNoGuest(t *testing.T) {
+	s := newSite(t)
+	listed, private := s.table(ticTacToe), s.table(`{"game":"tictactoe","listed":false}`)
+	open, hidden := s.guest("Vera").create(ticTacToe), s.guest("Gleb").create(`{"game":"dice","listed":false}`)
+	page := s.stranger().get("/tv").is(http.StatusOK)
+	for _, text := range []string{"Ana", "Boris", `id="` + listed.code + `-1-board"`, `role="grid"`, open} {
+		page.says(text)
+	}
+	if strings.Contains(page.raw, private.code) || strings.Contains(page.raw, hidden) {
+		t.Error("the screen shows a private room")
+	}
+	page.hasHeader("Set-Cookie", "")
+}
+
+func TestThePosterRefusesWhatNoNetworkHasAndKeepsWhatWasTyped(t *testing.T) {
+	host := newSite(t).browser()
+	for form, complaint := range map[string]string{
+		"password=sesame": "network&#39;s name",
+		"password=sesame&network=" + strings.Repeat("n", 33):    "network&#39;s name",
+		"network=home&password=" + strings.Repeat("sesame", 11): "at most 64",
+	} {
+		page := host.post("/poster", form).is(http.StatusBadRequest)
+		page.says(complaint)
+		page.says(`value="sesame`)
+		if strings.Contains(page.raw, "poster-wifi") {
+			t.Errorf("%s gets a code", form)
+		}
+	}
+	if strings.Contains(host.get("/poster?network=home&password=sesame").raw, "sesame") {
+		t.Error("a password is taken from an address")
+	}
+}

@@ -1,0 +1,36 @@
+// The big screen, which does for its boards what a spectator's hands would.
+
+import { syncClocks } from "./clocks.js";
+import { all } from "./dom.js";
+import { connect } from "./socket.js";
+
+const tabTime = 10_000;
+
+function showNewestRows() {
+  for (const list of all("[data-scrolls]")) {
+    const row = all("[data-played]", list).at(-1);
+    list.scrollTop = row ? row.offsetTop + row.offsetHeight - list.clientHeight : 0;
+  }
+}
+
+function turnTabs() {
+  for (const tabs of all('.board [role="radiogroup"]')) {
+    const other = tabs.querySelector("input:not(:checked)");
+    if (other instanceof HTMLInputElement) other.checked = true;
+  }
+}
+
+// Only a secure origin, such as localhost, may keep the display on. Elsewhere that is left to the host.
+function stayAwake() {
+  navigator.wakeLock?.request().catch(() => {});
+}
+
+connect("/tv/socket", {
+  patched(receivedAt) {
+    syncClocks(receivedAt);
+    showNewestRows();
+  },
+});
+setInterval(turnTabs, tabTime);
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
