@@ -392,9 +392,9 @@ func covers() templ.Component {
 }
 
 // qrSource puts a code in the page itself, so that its text is in no request.
-func qrSource(text string) (string, error) {
+func qrSource(text string) (templ.SafeURL, error) {
 	svg, err := QR(text)
-	return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg), err
+	return templ.SafeURL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)), err
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -22,7 +22,7 @@ type serveCommand struct {
 
 	Addr         string `env:"PARLOUR_ADDR" default:":8080" help:"Where to listen. Port 0 picks a free one."`
 	PublicURL    string `env:"PARLOUR_PUBLIC_URL" placeholder:"URL" help:"Where guests reach the server, if not where it listens."`
-	HostKey      string `env:"PARLOUR_HOST_KEY" placeholder:"KEY" help:"The key to the metrics. By default a random one, kept in the data folder."`
+	HostKey      string `env:"PARLOUR_HOST_KEY" placeholder:"KEY" help:"The key to the console and the metrics. By default a random one, kept in the data folder."`
 	NoRateLimits bool   `env:"PARLOUR_NO_RATE_LIMITS" help:"Lift the caps on rates, for benchmarks."`
 }
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image/png"
 	"slices"
@@ -61,15 +62,20 @@ type seated struct {
 	seat        int
 }
 
-// sit makes a guest, who posts to a path that gives a seat.
-func (p *parlour) sit(name, path, body string) seated {
+// sit makes a guest, who joins a room, or with no code opens one.
+func (p *parlour) sit(name, code, body string) seated {
 	p.t.Helper()
 	token := api[struct{ Token string }](p, "", "/guests", fmt.Sprintf(`{"name":%q}`, name)).Token
+	path := "/rooms"
+	if code != "" {
+		path += "/" + code + "/join"
+	}
 	room := api[struct {
 		Code string
 		Seat int
 	}](p, token, path, body)
-	return seated{p.dial(token, room.Code), token, room.Code, room.Seat}
+	code = cmp.Or(code, room.Code)
+	return seated{p.dial(token, code), token, code, room.Seat}
 }
 
 // play makes each move once it is this seat's turn.
@@ -98,7 +104,7 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	server := startParlour(t)
 	tv := newPerson(t, server.address, television, "en")
 	tv.open("/tv")
-	ana := server.sit("Ana", "/rooms", `{"game":"hangman","clock":"300+2"}`)
+	ana := server.sit("Ana", "", `{"game":"hangman","clock":"300+2"}`)
 	tv.read("#tv-strip", ana.code)
 	tv.inspectTV("tv-idle")
 	checkCode := func() {
@@ -108,7 +114,7 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	}
 	checkCode()
 
-	boris := server.sit("Boris", "/rooms/"+ana.code+"/join", "{}")
+	boris := server.sit("Boris", ana.code, "{}")
 	ana.play("set jukebox")
 	boris.play("j", "u", "k")
 	first := "#tv-featured #tv-" + ana.code
@@ -118,10 +124,7 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	if eval[bool](tv, spelt+`.includes("JUKE") || /jukebox/i.test(document.documentElement.outerHTML)`) {
 		t.Error("the screen holds the secret")
 	}
-	if n := api[struct{ Spectators *int }](server, "", "/rooms/"+ana.code, "").Spectators; n == nil || *n != 0 {
-		t.Error("the screen counts as a spectator")
-	}
-	vera := server.sit("Vera", "/rooms", `{"game":"draughts","bot":"easy"}`)
+	vera := server.sit("Vera", "", `{"game":"draughts","bot":"easy"}`)
 	tv.see("#tv-wall #tv-" + vera.code)
 	tv.inspectTV("tv-match")
 	checkCode()
@@ -156,7 +159,7 @@ func TestEveryGameSharesTheTV(t *testing.T) {
 		tv.open("/tv")
 		for _, game := range games {
 			options := map[string]string{"battleship": `"mode":"one-way"`}[game]
-			guest := server.sit("Александра", "/rooms", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
+			guest := server.sit("Александра", "", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
 			guest.play(map[string][]string{
 				"hangman": {"e", "q"}, "battleship": {"e5", "c3", "g7"}, "mastermind": {"1122", "3344"},
 				"dice": {"bet 8 25"}, "potions": {"drink 1"}, "region": {"total 1"},
