@@ -54,14 +54,9 @@ type ranking struct {
 
 // Leaderboard returns the first limit lines of each list.
 func (p *Party) Leaderboard(ctx context.Context, limit int) (Leaderboard, error) {
-	kept, changes := p.ranking.Load(), p.hub.ResultChanges()
-	if kept == nil || kept.changes != changes {
-		results, err := p.hub.Results(ctx)
-		if err != nil {
-			return Leaderboard{}, err
-		}
-		kept = &ranking{rank(p.hub.Games(), results), changes}
-		p.ranking.Store(kept)
+	kept, err := p.unnamedLeaderboard(ctx)
+	if err != nil {
+		return Leaderboard{}, err
 	}
 	names := p.names(ctx)
 	named := func(leaders []Leader) []Leader {
@@ -71,11 +66,24 @@ func (p *Party) Leaderboard(ctx context.Context, limit int) (Leaderboard, error)
 		}
 		return leaders
 	}
-	board := Leaderboard{Overall: named(kept.board.Overall), Games: []Ladder{}}
-	for _, ladder := range kept.board.Games {
+	board := Leaderboard{Overall: named(kept.Overall), Games: []Ladder{}}
+	for _, ladder := range kept.Games {
 		board.Games = append(board.Games, Ladder{ladder.Game, named(ladder.Leaders)})
 	}
 	return board, nil
+}
+
+func (p *Party) unnamedLeaderboard(ctx context.Context) (Leaderboard, error) {
+	kept, changes := p.ranking.Load(), p.hub.ResultChanges()
+	if kept == nil || kept.changes != changes {
+		results, err := p.hub.Results(ctx)
+		if err != nil {
+			return Leaderboard{}, err
+		}
+		kept = &ranking{rank(p.hub.Games(), results), changes}
+		p.ranking.Store(kept)
+	}
+	return kept.board, nil
 }
 
 func rank(games rules.Games, results []rooms.Result) (board Leaderboard) {

@@ -1,17 +1,29 @@
 // Package party runs tournaments over a hub's rooms, and keeps the leaderboard.
 //
+// The tournaments are a fold over one journal. A room's code is appended before the room is opened,
+// so whatever moment a crash picks, the next start finishes the same work and doubles none of it.
+//
 // An error from a method is a *rules.Refusal, or a fault of the server. Nothing here checks who is
 // asking: that the host is, is the caller's to know.
 package party
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
-	"github.com/parlour/parlour/rules"
 )
+
+// tick is the step of the countdowns. They count ticks and not time, so a laptop that sleeps
+// forfeits nobody.
+const tick = 250 * time.Millisecond
+
+// retryAfter is the wait after a fault.
+const retryAfter = 2 * time.Second
 
 // Config is what a party needs.
 type Config struct {
@@ -25,66 +37,142 @@ type Config struct {
 // Party runs the tournaments of one hub. It is safe for concurrent use.
 type Party struct {
 	hub     *rooms.Hub
-	changed chan struct{}
+	journal rooms.Journal
+	log     *slog.Logger
 	ranking atomic.Pointer[ranking]
+
+	// life ends when the party closes. Writes run under it, so that a guest who hangs up cannot
+	// leave the party unsure of what was stored.
+	life             context.Context
+	stop             context.CancelFunc
+	work             sync.WaitGroup
+	changed, stirred signal
+	// recheck asks for the tables of past rounds to be compared with the hub's results.
+	recheck atomic.Bool
+
+	mu          sync.Mutex
+	tournaments []*tournament
+	position    rooms.Position
+	// stale says that the journal may differ from what has been folded.
+	stale bool
+}
+
+// signal wakes one receiver, and never blocks the sender.
+type signal chan struct{}
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
 }
 
 // Open resumes the tournaments in a journal. Close the party before its hub.
-func Open(_ context.Context, config Config) (*Party, error) {
-	return &Party{hub: config.Hub, changed: make(chan struct{}, 1)}, nil
+func Open(ctx context.Context, config Config) (*Party, error) {
+	p := &Party{
+		hub: config.Hub, journal: config.Journal, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		changed: make(signal, 1), stirred: make(signal, 1),
+	}
+	if err := p.load(ctx); err != nil {
+		return nil, err
+	}
+	p.life, p.stop = context.WithCancel(context.WithoutCancel(ctx))
+	first := p.step(false)
+	p.work.Go(func() { p.run(first) })
+	return p, nil
 }
 
-// Close stops the countdowns, and waits for work under way.
-func (p *Party) Close() {}
+// Close stops the countdowns, and waits for work under way. Call it when no other call is.
+func (p *Party) Close() {
+	p.stop()
+	p.work.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.letGo()
+}
 
 // Changed yields after any change to a tournament. It is for one receiver.
 func (p *Party) Changed() <-chan struct{} { return p.changed }
 
-// Create opens a tournament for entries.
-func (p *Party) Create(_ context.Context, plan Plan) (id string, err error) {
-	if _, err := plan.resolve(p.hub.Games()); err != nil {
-		return "", err
-	}
-	return "", rules.Refuse("unavailable")
-}
-
-// Enter adds a guest, also late, or brings back one who withdrew.
-func (p *Party) Enter(_ context.Context, id, guest string) error { return unknown() }
-
-// Withdraw takes a guest out of the rounds to come.
-func (p *Party) Withdraw(_ context.Context, id, guest string) error { return unknown() }
-
-// Start pairs the first round.
-func (p *Party) Start(_ context.Context, id string) error { return unknown() }
-
-// Ready answers the call to a guest's table. If the opponent is ready too, the room is open when it returns.
-func (p *Party) Ready(_ context.Context, id, guest string) error { return unknown() }
-
-// Correct gives a table to the winner's seat, or makes it a draw with [rules.Nobody].
-func (p *Party) Correct(_ context.Context, id string, table int, winner rules.Seat) error {
-	return unknown()
-}
-
-// Cancel ends a tournament without a podium.
-func (p *Party) Cancel(_ context.Context, id string) error { return unknown() }
-
 // Reset forgets what [rooms.Hub.Erase] has removed. Call it straight afterwards.
-func (p *Party) Reset(_ context.Context) error { return nil }
+func (p *Party) Reset(ctx context.Context) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.stirred.raise()
+	p.ranking.Store(nil)
+	p.stale = true
+	return p.load(ctx)
+}
 
-// List returns every tournament, newest first.
-func (p *Party) List() []Summary { return nil }
-
-// View returns a tournament as it is now.
-func (p *Party) View(_ context.Context, id string) (View, error) { return View{}, unknown() }
-
-// Call returns the most pressing thing that a tournament which is not over asks of a guest.
-func (p *Party) Call(_ context.Context, guest string) Call { return Call{Seat: rules.Spectator} }
-
-func unknown() error { return rules.Refuse("no-tournament") }
-
-func (p *Party) names(ctx context.Context) func(id string) Player {
-	return func(id string) Player {
-		guest, _ := p.hub.Guest(ctx, id)
-		return Player{ID: id, Name: guest.Name}
+// run does what falls due, whenever a room stirs or a countdown ticks.
+func (p *Party) run(wait time.Duration) {
+	var alarm <-chan time.Time
+	for {
+		if alarm == nil && wait > 0 {
+			alarm = time.After(wait)
+		}
+		select {
+		case <-p.life.Done():
+			return
+		case <-p.stirred:
+			wait = p.step(false)
+		case <-alarm:
+			alarm, wait = nil, p.step(true)
+		}
 	}
+}
+
+// step returns when the next is needed, or 0 if only a change can call for one.
+func (p *Party) step(ticked bool) (wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if ticked && !p.hub.House().Paused {
+		for _, table := range p.calling() {
+			table.waited += tick
+		}
+	}
+	if err := p.advance(); err != nil {
+		if p.life.Err() == nil {
+			p.log.Error("cannot advance the tournaments", "error", err)
+		}
+		return retryAfter
+	}
+	if len(p.calling()) > 0 {
+		return tick
+	}
+	return 0
+}
+
+func (p *Party) calling() (tables []*table) {
+	for _, t := range p.tournaments {
+		for _, table := range t.current() {
+			if table.calling() {
+				tables = append(tables, table)
+			}
+		}
+	}
+	return tables
+}
+
+// advance does all that is due. It needs the lock.
+func (p *Party) advance() error {
+	if err := p.refresh(); err != nil {
+		return err
+	}
+	for _, t := range p.tournaments {
+		// Every entry takes a table or a round forward, and a tournament has only so many.
+		for {
+			if err := p.followRooms(t); err != nil {
+				return err
+			}
+			e, ok := t.due()
+			if !ok {
+				break
+			}
+			if err := p.commit(t.id, e); err != nil {
+				return err
+			}
+		}
+	}
+	return p.takeCorrections()
 }

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -24,6 +27,8 @@ const (
 const (
 	// MaxPlayers is the largest field.
 	MaxPlayers = 128
+	// MaxName is the longest name of a tournament.
+	MaxName = 48
 	// MaxRounds bounds the rounds of a Swiss, and the games of any [Plan].
 	MaxRounds = 20
 	// DefaultCountdown is how long a table waits for its players, unless the plan says otherwise.
@@ -41,7 +46,7 @@ type Game struct {
 
 // Plan is what the host chooses for a tournament.
 type Plan struct {
-	// Name may be empty. It has the limits of a guest's name.
+	// Name may be empty, and has up to [MaxName] characters.
 	Name   string `json:"name"`
 	Format Format `json:"format"`
 	// Games are played one to a round, in order, and then from the first again.
@@ -63,7 +68,14 @@ func (p Plan) game(round int) Game { return p.Games[(round-1)%len(p.Games)] }
 // resolve checks a plan and fills in what is journalled with it.
 func (p Plan) resolve(games rules.Games) (_ Plan, err error) {
 	p.Countdown = cmp.Or(p.Countdown, DefaultCountdown)
+	p.Name = strings.Join(strings.Fields(p.Name), " ")
 	switch {
+	case !utf8.ValidString(p.Name):
+		return p, rules.Refuse("not-utf8").Pointing("name")
+	case utf8.RuneCountInString(p.Name) > MaxName:
+		return p, rules.Refuse("text-too-long", "n", MaxName).Pointing("name")
+	case strings.ContainsFunc(p.Name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
+		return p, rules.Refuse("text-control").Pointing("name")
 	case p.Format != RoundRobin && p.Format != Knockout && p.Format != Swiss:
 		return p, rules.Refuse("tournament-format").Pointing("format")
 	case len(p.Games) == 0 || len(p.Games) > MaxRounds:

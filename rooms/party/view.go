@@ -149,7 +149,8 @@ type Standing struct {
 	// Rank counts from 1, and is shared by those whom nothing separates.
 	Rank   int    `json:"rank"`
 	Player Player `json:"player"`
-	// Points gives 1 for a win or a bye and a half for a draw. In a knockout it counts the rounds survived.
+	// Points gives 1 for a win or a Swiss bye, and a half for a draw. In a knockout it counts the
+	// rounds survived.
 	Points float64 `json:"points"`
 	// Wins and Losses include forfeits.
 	Wins   int `json:"wins"`

@@ -1,0 +1,174 @@
+package party
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party/internal/pairing"
+	"github.com/parlour/parlour/rules"
+)
+
+// maxMisses is how many no-shows in a row withdraw a player.
+const maxMisses = 2
+
+type kind string
+
+const (
+	created   kind = "created"
+	entered   kind = "entered"
+	withdrew  kind = "withdrew"
+	started   kind = "started"
+	paired    kind = "paired"
+	replayed  kind = "replayed"
+	readied   kind = "readied"
+	seated    kind = "seated"
+	ended     kind = "ended"
+	finished  kind = "finished"
+	cancelled kind = "cancelled"
+)
+
+// entry is a line of the journal. It holds what was decided, so that a release which would pair
+// otherwise still replays it.
+type entry struct {
+	Kind       kind      `json:"kind"`
+	Tournament string    `json:"tournament"`
+	At         time.Time `json:"at"`
+
+	Plan    *Plan          `json:"plan,omitempty"`
+	Guest   string         `json:"guest,omitempty"`
+	Seeds   []string       `json:"seeds,omitempty"`
+	Pairs   []pairing.Pair `json:"pairs,omitempty"`
+	Table   int            `json:"table,omitempty"`
+	Code    string         `json:"code,omitempty"`
+	Outcome *rules.Outcome `json:"outcome,omitempty"`
+	Heard   *rules.Outcome `json:"heard,omitempty"`
+}
+
+var errMalformed = errors.New("the entry is malformed")
+
+func (t *tournament) apply(e entry) error {
+	switch e.Kind {
+	case entered:
+		t.enter(e.Guest)
+	case withdrew:
+		return t.withdraw(t.indexOf(e.Guest))
+	case started:
+		t.phase, t.starters, t.entrants = Running, len(e.Seeds), nil
+		for _, guest := range e.Seeds {
+			t.entrants = append(t.entrants, entrant{guest: guest})
+		}
+	case paired:
+		t.rounds = append(t.rounds, round{began: e.At})
+		return t.addTables(e)
+	case replayed:
+		return t.addTables(e)
+	case readied, seated, ended:
+		return t.applyAtTable(e)
+	case finished:
+		t.phase = Finished
+	case cancelled:
+		t.phase = Cancelled
+		for _, table := range t.current() {
+			if table.calling() {
+				table.result = calledOff()
+			}
+		}
+	default:
+		return fmt.Errorf("an entry of kind %q is from a newer release", e.Kind)
+	}
+	return nil
+}
+
+func calledOff() *rules.Outcome {
+	return &rules.Outcome{Winner: rules.Nobody, Reason: rooms.ReasonCalledOff}
+}
+
+func (t *tournament) enter(guest string) {
+	if player := t.indexOf(guest); player != nobody {
+		t.entrants[player] = entrant{guest: guest}
+		return
+	}
+	newcomer := len(t.entrants)
+	t.entrants = append(t.entrants, entrant{guest: guest})
+	if t.phase != Running || t.plan.Format != Knockout {
+		return
+	}
+	bye := pairing.Pair{1<<t.lastRound() - 1 - newcomer, nobody}
+	for _, table := range t.current() {
+		if table.seats == bye {
+			table.seats[1], table.result = newcomer, nil
+		}
+	}
+}
+
+func (t *tournament) withdraw(player int) error {
+	switch {
+	case player == nobody:
+		return errMalformed
+	case t.phase == Entering:
+		t.entrants = slices.Delete(t.entrants, player, player+1)
+	default:
+		t.entrants[player].withdrawn = true
+	}
+	return nil
+}
+
+func (t *tournament) addTables(e entry) error {
+	for _, pair := range e.Pairs {
+		low, high := min(pair[0], pair[1]), max(pair[0], pair[1])
+		if len(t.rounds) == 0 || low < theBot || high < 0 || high >= len(t.entrants) {
+			return errMalformed
+		}
+		added := &table{
+			number: len(t.tables) + 1, round: len(t.rounds), seats: pair, replay: e.Kind == replayed,
+			ready: [2]bool{pair[0] == theBot, pair[1] == theBot},
+		}
+		if pair[1] == nobody {
+			added.result = &rules.Outcome{Winner: 0, Reason: ReasonBye}
+		}
+		t.tables = append(t.tables, added)
+		t.rounds[added.round-1].tables = append(t.current(), added)
+	}
+	return nil
+}
+
+func (t *tournament) applyAtTable(e entry) error {
+	if e.Table < 1 || e.Table > len(t.tables) {
+		return errMalformed
+	}
+	table := t.tables[e.Table-1]
+	switch seat := slices.Index(table.seats[:], t.indexOf(e.Guest)); {
+	case e.Kind == readied && seat >= 0:
+		table.ready[seat] = true
+	case e.Kind == seated:
+		table.code = e.Code
+	case e.Kind == ended && e.Outcome != nil:
+		if table.result == nil {
+			t.countMisses(table, *e.Outcome)
+		}
+		if table.result = e.Outcome; e.Heard != nil {
+			table.heard = e.Heard
+		}
+	default:
+		return errMalformed
+	}
+	return nil
+}
+
+func (t *tournament) countMisses(table *table, outcome rules.Outcome) {
+	for seat := range rules.Seat(2) {
+		if table.seats[seat] < 0 {
+			continue
+		}
+		switch e := &t.entrants[table.seats[seat]]; {
+		case outcome.Reason == ReasonNoShow && outcome.Winner != seat:
+			e.misses++
+			e.withdrawn = e.withdrawn || e.misses >= maxMisses
+		case table.ready[seat]:
+			e.misses = 0
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package party
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+)
+
+// Everything in this file needs the party's lock.
+
+// following is how a table hears from its room. During its round it holds a watch. Afterwards it
+// only listens to the room's journal for a correction, which lets the room leave memory.
+type following struct {
+	watch         *rooms.Watch
+	seen          *rooms.Snapshot
+	stopListening func()
+}
+
+// opened reports whether the table's code is known to lead to its room.
+func (t *table) opened() bool { return t.room.watch != nil || t.heard != nil }
+
+func (f *following) close() {
+	if f.watch != nil {
+		f.watch.Close()
+	}
+	if f.stopListening != nil {
+		f.stopListening()
+	}
+	*f = following{}
+}
+
+func (p *Party) letGo() {
+	for _, t := range p.tournaments {
+		for _, table := range t.tables {
+			table.room.close()
+		}
+	}
+}
+
+// followRooms opens the rooms that this round has codes for, and takes down their outcomes.
+func (p *Party) followRooms(t *tournament) error {
+	for _, table := range t.current() {
+		if table.code != "" && table.result == nil && table.room.watch == nil {
+			if err := p.openRoom(t, table); err != nil {
+				return err
+			}
+		}
+		if watch := table.room.watch; watch != nil && !watch.Dismissed() {
+			if err := p.readRoom(t, table, watch.Latest()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Party) openRoom(t *tournament, table *table) error {
+	game := t.plan.game(table.round)
+	// While most codes are free, a few draws are plenty.
+	for range 20 {
+		err := p.hub.Arrange(p.life, rooms.Arrangement{
+			Code: table.code, Players: [2]string{t.guestOf(table.seats[0]), t.guestOf(table.seats[1])},
+			Settings: rooms.Settings{Game: game.Name, Options: game.Options, Clock: t.plan.Clock, Listed: true, Event: t.id},
+		})
+		if err == nil {
+			table.room.watch, err = p.hub.Observe(p.life, table.code, p.stirred.raise)
+		}
+		switch {
+		case err == nil:
+			p.changed.raise()
+			return nil
+		case isRefusal(err):
+			p.log.Error("a table's room cannot be opened", "tournament", t.id, "room", table.code, "error", err)
+			return p.commit(t.id, entry{Kind: ended, Table: table.number, Outcome: calledOff()})
+		case !errors.Is(err, rooms.ErrConflict):
+			return fmt.Errorf("opening room %s: %w", table.code, err)
+		}
+		if err := p.commit(t.id, seating(table)); err != nil {
+			return err
+		}
+	}
+	return errors.New("finding a free room code")
+}
+
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[*rules.Refusal](err)
+	return refused
+}
+
+func (p *Party) readRoom(t *tournament, table *table, snapshot *rooms.Snapshot) error {
+	if snapshot == table.room.seen || snapshot.IsPlaying(t.guestOf(table.seats[0])) {
+		return nil
+	}
+	table.room.seen = snapshot
+	match, err := snapshot.Transcript(1)
+	if err != nil || match.Outcome == nil {
+		return err
+	}
+	// A room calls a match off when a first move never comes, which must not cost the one who did move.
+	outcome, moved := *match.Outcome, [2]bool{}
+	for seat := range rules.Seat(2) {
+		moved[seat] = slices.ContainsFunc(match.Moves, func(m rooms.Move) bool { return m.By == seat })
+	}
+	if outcome == *calledOff() && moved[0] != moved[1] && match.Ended.Sub(match.Started) >= t.plan.Countdown {
+		outcome = *forfeit(table, moved, ReasonNoShow).Outcome
+	}
+	return p.hear(t, table, *match.Outcome, outcome)
+}
+
+// hear takes down what a room's outcome means for its table, unless that has been done.
+func (p *Party) hear(t *tournament, table *table, heard, meant rules.Outcome) error {
+	if table.heard != nil && *table.heard == heard || t.stands(table, meant.Winner.IsPlayer()) {
+		return nil
+	}
+	if t.over() {
+		p.recheck.Store(true) // no round will end to take the watch away
+	}
+	return p.commit(t.id, entry{Kind: ended, Table: table.number, Outcome: &meant, Heard: &heard})
+}
+
+// takeCorrections brings the tables that hold no watch into line with the hub's results.
+func (p *Party) takeCorrections() error {
+	if !p.recheck.Swap(false) {
+		return nil
+	}
+	type place struct {
+		*tournament
+		*table
+	}
+	listening := map[string]place{}
+	for _, t := range p.tournaments {
+		for _, table := range t.tables {
+			if p.listen(t, table) {
+				listening[table.code] = place{t, table}
+			}
+		}
+	}
+	if len(listening) == 0 {
+		return nil
+	}
+	// Listening began before this read, so no correction falls between the two.
+	results, err := p.hub.Results(p.life)
+	before := p.position
+	for _, result := range results {
+		if at, ok := listening[result.Code]; ok && err == nil {
+			err = p.hear(at.tournament, at.table, result.Outcome, result.Outcome)
+		}
+	}
+	if err != nil {
+		p.recheck.Store(true)
+	} else if p.position != before {
+		p.stirred.raise() // a replay may be due
+	}
+	return err
+}
+
+// listen swaps the watch of a table whose round is over for a listener, and reports whether it has one.
+func (p *Party) listen(t *tournament, table *table) bool {
+	inPlay := table.room.watch != nil && t.phase == Running && table.round == len(t.rounds)
+	if table.heard != nil && !inPlay && table.room.stopListening == nil {
+		table.room.close()
+		table.room.stopListening = p.journal.Follow(table.code, func(rooms.Position) {
+			p.recheck.Store(true)
+			p.stirred.raise()
+		})
+	}
+	return table.room.stopListening != nil
+}

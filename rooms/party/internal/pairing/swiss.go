@@ -1,0 +1,75 @@
+package pairing
+
+import (
+	"cmp"
+	"slices"
+)
+
+// maxLead is how far a player's first and second moves may differ, unless that forces a repeat.
+const maxLead = 2
+
+// SwissLength returns enough rounds to find a winner: three at least, if the field allows.
+func SwissLength(players int) int {
+	return min(max(3, KnockoutLength(players)), RoundRobinLength(players))
+}
+
+// Swiss pairs the players who are present, given best first, each with the nearest below whom they
+// have not met. Nobody has a second bye before everyone has had a first; within that, a round has as
+// few repeats as it can.
+func Swiss(h History, ranked []int) []Pair {
+	var best []Pair
+	fewest := len(ranked)
+	for _, bye := range h.byeCandidates(ranked) {
+		field := slices.DeleteFunc(slices.Clone(ranked), func(player int) bool { return player == bye })
+		for _, balanced := range []bool{true, false} {
+			pairs, forced := h.pairOff(field, balanced)
+			if forced >= fewest {
+				continue
+			}
+			if best, fewest = pairs, forced; bye != Nobody {
+				best = append(best, Pair{bye, Nobody})
+			}
+			if forced == 0 {
+				return best
+			}
+		}
+	}
+	return best
+}
+
+// byeCandidates lists who may sit out, from the bottom up. Those who have missed rounds come last.
+func (h History) byeCandidates(ranked []int) []int {
+	if len(ranked)%2 == 0 {
+		return []int{Nobody}
+	}
+	fewest := h.players[ranked[0]].byes
+	for _, player := range ranked {
+		fewest = min(fewest, h.players[player].byes)
+	}
+	candidates := slices.DeleteFunc(slices.Clone(ranked), func(player int) bool { return h.players[player].byes > fewest })
+	slices.Reverse(candidates)
+	slices.SortStableFunc(candidates, func(a, b int) int { return cmp.Compare(h.players[b].rounds, h.players[a].rounds) })
+	return candidates
+}
+
+// pairOff pairs an even field, and counts the pairs that break a rule.
+func (h History) pairOff(field []int, balanced bool) (pairs []Pair, forced int) {
+	mates := match(len(field), func(i, j int) bool {
+		a, b := &h.players[field[i]], &h.players[field[j]]
+		lopsided := min(a.lead, b.lead) >= maxLead || max(a.lead, b.lead) <= -maxLead
+		return !a.met[field[j]] && !(balanced && lopsided)
+	})
+	for i := range mates {
+		if mates[i] == Nobody {
+			j := i + 1 + slices.Index(mates[i+1:], Nobody)
+			mates[i], mates[j] = j, i
+			forced++
+		}
+		if j := mates[i]; i < j {
+			// Where claims are equal, the better player moves first at every other table.
+			pair := swapped(Pair{field[i], field[j]}, len(pairs)%2 == 1)
+			pairs = append(pairs, h.Seat(pair[0], pair[1]))
+		}
+	}
+	return pairs, forced
+}

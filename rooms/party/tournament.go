@@ -1,0 +1,156 @@
+package party
+
+import (
+	"slices"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party/internal/pairing"
+	"github.com/parlour/parlour/rules"
+)
+
+// A seat holds the index of an entrant, or one of these.
+const (
+	nobody = pairing.Nobody
+	theBot = -2
+)
+
+// tournament is the fold of one tournament's entries.
+type tournament struct {
+	id      string
+	plan    Plan
+	phase   Phase
+	created time.Time
+	// entrants is in the order of seeding from the start on, so that an index is a seed.
+	entrants []entrant
+	starters int
+	rounds   []round
+	tables   []*table
+}
+
+type entrant struct {
+	guest     string
+	withdrawn bool
+	// misses counts the no-shows in a row.
+	misses int
+}
+
+type round struct {
+	began  time.Time
+	tables []*table
+}
+
+type table struct {
+	number, round int
+	seats         pairing.Pair
+	replay        bool
+	ready         [2]bool
+	// code is journalled before its room is opened.
+	code   string
+	result *rules.Outcome
+	// heard is the room's outcome as it was last taken into account.
+	heard *rules.Outcome
+
+	// The rest is not journalled.
+	waited time.Duration
+	room   following
+}
+
+func (t *table) calling() bool { return t.result == nil && t.code == "" }
+
+// contested reports whether two entrants sit at the table.
+func (t *table) contested() bool { return min(t.seats[0], t.seats[1]) >= 0 }
+
+// current returns the tables of the latest round.
+func (t *tournament) current() []*table {
+	if len(t.rounds) == 0 {
+		return nil
+	}
+	return t.rounds[len(t.rounds)-1].tables
+}
+
+func (t *tournament) over() bool { return t.phase == Finished || t.phase == Cancelled }
+
+// indexOf returns nobody for a guest who has not entered.
+func (t *tournament) indexOf(guest string) int {
+	return slices.IndexFunc(t.entrants, func(e entrant) bool { return e.guest == guest })
+}
+
+func (t *tournament) guestOf(player int) string {
+	switch player {
+	case nobody:
+		return ""
+	case theBot:
+		return rooms.BotGuest(t.plan.Bot)
+	default:
+		return t.entrants[player].guest
+	}
+}
+
+func (t *tournament) withdrawn(player int) bool { return player >= 0 && t.entrants[player].withdrawn }
+
+func (t *tournament) present() (count int) {
+	for _, e := range t.entrants {
+		if !e.withdrawn {
+			count++
+		}
+	}
+	return count
+}
+
+// history counts a match against the bot as a bye.
+func (t *tournament) history() pairing.History {
+	history := pairing.NewHistory(len(t.entrants))
+	for _, table := range t.tables {
+		if table.contested() {
+			history.Add(table.seats, table.code != "")
+		} else {
+			history.Add(pairing.Pair{max(table.seats[0], table.seats[1]), nobody}, false)
+		}
+	}
+	return history
+}
+
+func (t *tournament) lastRound() int {
+	field := t.starters
+	if t.phase == Entering {
+		field = max(2, len(t.entrants))
+	}
+	switch {
+	case t.phase == Finished:
+		return len(t.rounds)
+	case t.plan.Format == Knockout:
+		return pairing.KnockoutLength(field)
+	case t.plan.Format == Swiss && t.plan.Rounds > 0:
+		return t.plan.Rounds
+	case t.plan.Format == Swiss:
+		return pairing.SwissLength(field)
+	case len(t.entrants) > field:
+		return len(t.rounds) + len(pairing.RoundRobin(t.history(), len(t.rounds)))
+	default:
+		return pairing.RoundRobinLength(field)
+	}
+}
+
+// admit refuses a newcomer for whom there is no place.
+func (t *tournament) admit() error {
+	var inTime bool
+	switch round := len(t.rounds); t.plan.Format {
+	case Knockout:
+		inTime = round == 1 && len(t.entrants) < 1<<t.lastRound()
+	case Swiss:
+		inTime = round < t.lastRound()
+	case RoundRobin:
+		inTime = round <= (pairing.RoundRobinLength(t.starters)+1)/2
+	}
+	switch {
+	case t.over():
+		return rules.Refuse("tournament-over")
+	case len(t.entrants) >= MaxPlayers:
+		return rules.Refuse("tournament-full")
+	case t.phase == Running && !inTime:
+		return rules.Refuse("tournament-late")
+	default:
+		return nil
+	}
+}
