@@ -105,7 +105,8 @@ func TestSettingsLeadBackOnlyToThisSite(t *testing.T) {
 func TestTheLobbyShowsRoomsAsTheyComeAndGo(t *testing.T) {
 	s := newSite(t)
 	lobby, ana := s.stranger().dial("/lobby/socket"), s.guest("Ana")
-	lobby.next().has(`{"type":"patch"}`)
+	lobby.next().says("open-rooms")
+	lobby.next().says("notices")
 	lobby.send(`{"type":"ping"}`)
 	lobby.next().has(`{"type":"pong"}`)
 	code := ana.create(ticTacToe)

@@ -16,6 +16,7 @@ func TestAStopTellsEverySocketToComeBackAndTheMatchGoesOn(t *testing.T) {
 	before := ana.play("b2")
 	lobby := s.stranger().dial("/lobby/socket")
 	lobby.next()
+	lobby.next().says("notices")
 
 	s.restart()
 	ana.isToldToComeBack()

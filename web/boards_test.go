@@ -23,8 +23,12 @@ import (
 const hostile = `<i x="'">{name}`
 
 // variants returns a game's defaults, its presets, and each choice of each option by itself.
+// With -short it is the defaults alone.
 func variants(game *rules.Game) []rules.Options {
 	all := []rules.Options{nil}
+	if testing.Short() {
+		return all
+	}
 	for _, preset := range designOf(game.Name()).Presets {
 		all = append(all, preset.Options)
 	}

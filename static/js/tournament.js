@@ -54,10 +54,17 @@ on("submit", "main form", async (element, event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
   const fault = one("#fault");
-  const body = new URLSearchParams([...new FormData(form, event.submitter)].map(([name, value]) => [name, String(value)]));
+  const body = new URLSearchParams(
+    [...new FormData(form, event.submitter)].map(([name, value]) => [name, String(value)]),
+  );
   fault.textContent = "";
   try {
-    const reply = await fetch(form.action, { method: "POST", body, redirect: "manual", headers: { Accept: "application/json" } });
+    const reply = await fetch(form.action, {
+      method: "POST",
+      body,
+      redirect: "manual",
+      headers: { Accept: "application/json" },
+    });
     if (reply.type === "opaqueredirect") form.closest("details")?.removeAttribute("open");
     else fault.textContent = (await reply.json()).message;
   } catch {
