@@ -1,0 +1,54 @@
+package party_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
+	"github.com/parlour/parlour/rules"
+)
+
+func (e *evening) arrange(game, first, second string) string {
+	code := rooms.NewCode()
+	e.ok(e.hub.Arrange(e.ctx, rooms.Arrangement{Code: code, Players: [2]string{first, second}, Settings: rooms.Settings{Game: game}}))
+	return code
+}
+
+func (e *evening) leaders() (told string) {
+	board, err := e.party.Leaderboard(e.ctx, 10)
+	e.ok(err)
+	for _, leader := range board.Overall {
+		told += fmt.Sprint(leader.Rank, leader.Player.Name, leader.Points, " ")
+	}
+	for _, ladder := range board.Games {
+		told += ladder.Game
+		for _, leader := range ladder.Leaders {
+			told += fmt.Sprint(" ", leader.Player.Name, leader.Rating)
+		}
+	}
+	return told
+}
+
+func TestTheLeaderboardRatesOnlyRatedMatchesBetweenPeople(t *testing.T) {
+	run(t, func(e *evening) {
+		a, b, c := e.guest("A"), e.guest("B"), e.guest("C")
+		e.ok(e.hub.Rule(e.ctx, e.arrange("tictactoe", a, b), 0))
+		e.same(e.leaders(), "1A1 2B0 tictactoe A1516 B1484")
+		second := e.arrange("tictactoe", a, b)
+		e.ok(e.hub.Rule(e.ctx, second, 0))
+		e.same(e.leaders(), "1A2 2B0 tictactoe A1531 B1469")
+		e.ok(e.hub.Rule(e.ctx, second, rules.Nobody))
+
+		e.ok(e.hub.Rule(e.ctx, e.arrange("region", c, b), 0))
+		e.ok(e.hub.Rule(e.ctx, e.arrange("tictactoe", c, rooms.BotGuest(rules.Easy)), 0))
+		e.ok(e.hub.CloseRoom(e.ctx, e.arrange("tictactoe", c, a)))
+		solo, err := e.hub.Create(e.ctx, c, 0, rooms.Settings{Game: "dice", Options: rules.Options{"mode": "solo"}})
+		e.ok(err)
+		e.ok(e.hub.Rule(e.ctx, solo, 0))
+		e.same(e.leaders(), "1A1.5 2C1 3B0.5 tictactoe A1515 B1485")
+
+		e.start(plan(party.Knockout), "DBCA")
+		e.same(e.round(), "A-D C-B")
+	})
+}
