@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/parlour/parlour/rooms/party/internal/pairing"
+	"github.com/parlour/parlour/rules"
 )
 
 // tie is a place in a knockout's bracket. It has a table, and a replay if that had no winner.
@@ -72,11 +73,37 @@ func (t *tournament) replays() (pairs []pairing.Pair) {
 }
 
 // stands reports whether a knockout has built on a table's result, so that it cannot change to one
-// that has a winner or not. A final that is over can change hands, but cannot be left undecided.
+// that has a winner or not. A tie can change hands until its winner's next match begins.
 func (t *tournament) stands(table *table, decisive bool) bool {
-	if t.plan.Format != Knockout || table.result == nil {
+	switch {
+	case t.plan.Format != Knockout || table.result == nil:
 		return false
+	case !table.replay && len(t.tablesOf(table.seats[0], table.round-1)) > 1:
+		return true
+	case table.round == len(t.rounds) && t.phase != Finished:
+		return false
+	case !decisive && !table.replay:
+		return true // it is too late for a replay
 	}
-	replayed := !table.replay && len(t.tablesOf(table.seats[0], table.round-1)) > 1
-	return table.round < len(t.rounds) || replayed || t.phase == Finished && !decisive && !table.replay
+	next := t.tablesOf(through(table), table.round)
+	return len(next) > 0 && !next[0].calling()
+}
+
+// through returns who goes through by the table that ends a tie.
+func through(last *table) int {
+	player, _ := tie{tables: []*table{last}}.winner()
+	return player
+}
+
+// setResult also calls a knockout's new winner to the next table, in place of the old.
+func (t *tournament) setResult(table *table, result *rules.Outcome) {
+	before := through(table)
+	table.result = result
+	if t.plan.Format != Knockout || through(table) == before {
+		return
+	}
+	for _, next := range t.tablesOf(before, table.round) {
+		seat := slices.Index(next.seats[:], before)
+		next.seats[seat], next.ready[seat], next.waited = through(table), false, 0
+	}
 }

@@ -107,7 +107,7 @@ func (p *Party) Ready(ctx context.Context, id, guest string) error {
 
 // Correct gives a table to the winner's seat, or makes it a draw with [rules.Nobody], whether it is
 // being called, playing or done. Its room, if it has one, is ruled likewise. Pairings that have been
-// made stay, so a knockout refuses to change a result that it has built on.
+// made stay, except that a knockout's tie can change hands until its winner's next match begins.
 func (p *Party) Correct(ctx context.Context, id string, table int, winner rules.Seat) error {
 	return p.change(ctx, id, func(t *tournament) error {
 		switch {

@@ -149,7 +149,7 @@ func (t *tournament) applyAtTable(e entry) error {
 		if table.result == nil {
 			t.countMisses(table, *e.Outcome)
 		}
-		if table.result = e.Outcome; e.Heard != nil {
+		if t.setResult(table, e.Outcome); e.Heard != nil {
 			table.heard = e.Heard
 		}
 	default:

@@ -45,6 +45,13 @@ func TestADrawnKnockoutTieIsReplayedAndThenGoesToTheBetterSeed(t *testing.T) {
 		tie := e.view().Bracket[0][1]
 		e.same([]any{tie.Seeds, tie.Winner, tie.BySeed, e.call("C").Duty}, "[[2 3] 0 true rest]")
 		e.win("D")
+		e.refused("tournament-moved-on", e.party.Correct(e.ctx, e.id, 1, rules.Nobody))
+		e.each("D", e.ready)
+		e.ok(e.party.Correct(e.ctx, e.id, 1, 0))
+		e.restart()
+		e.same([]any{e.round(), e.call("A").Duty, e.call("D").Duty}, "[A-B get-ready rest]")
+		e.ok(e.party.Correct(e.ctx, e.id, 1, 1))
+		e.each("DB", e.ready)
 		e.refused("tournament-moved-on", e.party.Correct(e.ctx, e.id, 1, 0))
 		e.win("D")
 		e.same(ranks(e.view().Podium), "1D2 2B1 3A0 3C0")

@@ -24,7 +24,11 @@ func (p *Party) List() []Summary {
 
 // View returns a tournament as it is now.
 func (p *Party) View(ctx context.Context, id string) (View, error) {
+	// Names come from the store, which is no work to hold the lock for.
 	names := p.names(ctx)
+	for _, e := range p.entrantsOf(id) {
+		names(e.guest)
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	t, err := find(p.tournaments, id)
@@ -32,6 +36,15 @@ func (p *Party) View(ctx context.Context, id string) (View, error) {
 		return View{}, err
 	}
 	return portrait{t, names}.view(p.hub.House().Paused), nil
+}
+
+func (p *Party) entrantsOf(id string) []entrant {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if t, err := find(p.tournaments, id); err == nil {
+		return slices.Clone(t.entrants)
+	}
+	return nil
 }
 
 // Call returns the most pressing thing that a tournament which is not over asks of a guest.
