@@ -13,6 +13,9 @@ type directory struct {
 type openRoom struct {
 	Listing
 	attended bool
+	// left is set if the room is unattended because a player went, and not because none has come
+	// yet: a program may well open a room long before it connects.
+	left bool
 }
 
 func newDirectory() *directory {
@@ -21,7 +24,7 @@ func newDirectory() *directory {
 
 func (l Listing) isTimed() bool { return l.Phase == Playing && l.Clock != "" }
 
-func (d *directory) put(listing Listing, attended bool) {
+func (d *directory) put(listing Listing, attended, visited bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.rooms[listing.Code].isTimed() {
@@ -31,7 +34,7 @@ func (d *directory) put(listing Listing, attended bool) {
 		d.timed++
 	}
 	if listing.Phase == Waiting || listing.Phase == Playing {
-		d.rooms[listing.Code] = openRoom{listing, attended}
+		d.rooms[listing.Code] = openRoom{listing, attended, !attended && (visited || d.rooms[listing.Code].left)}
 	} else {
 		delete(d.rooms, listing.Code)
 	}
@@ -44,7 +47,7 @@ func (d *directory) desert(chosen func(code string) bool) {
 	defer d.mu.Unlock()
 	for code, room := range d.rooms {
 		if chosen(code) {
-			d.rooms[code] = openRoom{room.Listing, false}
+			d.rooms[code] = openRoom{Listing: room.Listing, left: true}
 		}
 	}
 	d.announce()

@@ -90,7 +90,7 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 	h.life, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.mu.Lock()
 	for _, listing := range open {
-		h.directory.put(listing, true)
+		h.directory.put(listing, true, false)
 		h.setAlarm(listing.Code, listing.Due)
 	}
 	h.mu.Unlock()

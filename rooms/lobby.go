@@ -27,11 +27,11 @@ func (h *Hub) Lobby(ctx context.Context, phase Phase, limit int) []Table {
 	return h.tables(ctx, found[:min(limit, len(found))])
 }
 
-// Listed pages through the listed rooms that are playing, or waiting with their creator there.
+// Listed pages through the listed rooms that are playing, or waiting and not left by their creator.
 // It returns up to limit of them whose codes come after the given one, in order of code.
 func (h *Hub) Listed(ctx context.Context, after string, limit int) []Table {
 	found := h.directory.find(func(room openRoom) bool {
-		return room.Code > after && (room.attended || room.Phase == Playing)
+		return room.Code > after && (!room.left || room.Phase == Playing)
 	})
 	slices.SortFunc(found, func(a, b Listing) int { return strings.Compare(a.Code, b.Code) })
 	return h.tables(ctx, found[:min(limit, len(found))])

@@ -114,3 +114,16 @@ func TestListedRoomsArePagedByCode(t *testing.T) {
 		equal(w, "second page", codes(w.hub.Listed(w.Context(), want[1], 2)), want[2:])
 	})
 }
+
+func TestARoomStaysListedForProgramsUntilItsCreatorLeaves(t *testing.T) {
+	inWorld(t, func(w *world) {
+		listed := func() int { return len(w.hub.Listed(w.Context(), "", 10)) }
+		code := w.create(noughts)
+		w.pass(time.Hour)
+		equal(w, "before any socket", listed(), 1)
+		w.connect(code, w.ana).Close()
+		w.pass(time.Hour)
+		w.look(code)
+		equal(w, "after the last", listed(), 0)
+	})
+}

@@ -24,6 +24,7 @@ type presence struct {
 	watches   map[*Watch]struct{}
 	tabs      map[string]int       // open watches by guest; "" holds the anonymous ones
 	leases    map[string]time.Time // until when a player without a watch counts as present
+	visited   bool                 // whether a player has come and gone
 	unsettled time.Time            // when the crowd first differed from the last census
 	counted   time.Time            // when the last census was
 }
@@ -50,6 +51,7 @@ func (p *presence) remove(w *Watch, seated bool) {
 	}
 	if seated {
 		p.lease(w.guest, reloadLease)
+		p.visited = true
 	}
 	p.stir()
 }

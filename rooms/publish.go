@@ -62,7 +62,7 @@ func (l *live) publish() {
 	}
 	// A room that has left memory has no timer with which to leave the lobby again.
 	if !l.retired && (before == nil || before.inLobby() != snapshot.inLobby()) {
-		l.hub.directory.put(snapshot.room.listing(), snapshot.attended())
+		l.hub.directory.put(snapshot.room.listing(), snapshot.attended(), l.presence.visited)
 	}
 	l.schedule()
 }
