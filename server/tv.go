@@ -34,14 +34,13 @@ func (s *server) tvPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) tvSocket(w http.ResponseWriter, r *http.Request) error {
-	lang := languageOf(r)
-	return s.serveLive(w, r, s.screens, "", panel{"tv " + lang.Code + " " + r.Host, func(ctx context.Context) (*web.Frame, error) {
+	return s.serveLive(w, r, s.screens, "", panel{"tv " + languageOf(r).Code + " " + r.Host, func(ctx context.Context) (*web.Frame, error) {
 		tv, err := s.readTV(ctx)
 		if err != nil {
 			return nil, err
 		}
-		// The address is asked for each time, since the host may choose another.
-		return web.TVFrame(web.Visit{Lang: lang, Origin: s.origin(r)}, tv)
+		// The visit is made afresh, since the host may change the address or the pictures.
+		return web.TVFrame(s.visit(r, rooms.Guest{}).Visit, tv)
 	}})
 }
 

@@ -1,7 +1,7 @@
 // The big screen, which does for its boards what a spectator's hands would.
 
 import { syncClocks } from "./clocks.js";
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 import { connect } from "./socket.js";
 
 const tabTime = 10_000;
@@ -29,6 +29,7 @@ connect("/tv/socket", {
   patched(receivedAt) {
     syncClocks(receivedAt);
     showNewestRows();
+    document.documentElement.toggleAttribute("data-gentle", "gentle" in one("#live").dataset);
   },
 });
 setInterval(turnTabs, tabTime);

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"image/png"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -146,26 +148,70 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	tv.seeNo(offline + ", #tv-leaders tr")
 }
 
+// tvOpenings holds what the second seat plays against a bot: a secret, if it has one, and then moves.
+var tvOpenings = map[string][]string{
+	"hangman": {"set jukebox", "e", "q"}, "battleship": {"place " + battleshipRows, "e5", "c3"},
+	"mastermind": {"set 1234", "1122", "3344"}, "dice": {"bet 8 25"}, "potions": {"drink 1"},
+	"region": {"set Circle,2 / Rect,3,3 / Triangle,3,4,5 / Rect,5,4 / Circle,1 / Rect,2,1", "total 1"},
+}
+
 func TestEveryGameSharesTheTV(t *testing.T) {
 	t.Parallel()
-	needBrowser(t)
-	// One game comes twice at once, since it is boards of one game whose names would clash.
-	for i, games := range [][]string{
-		{"potions", "battleship", "mastermind", "draughts", "dice", "region", "tictactoe"},
-		{"battleship", "battleship", "region", "hangman", "potions"},
+	// Some games come twice, since it is boards of one game whose names would clash.
+	for screen, games := range map[string]string{
+		"tv-seven": "battleship potions battleship mastermind draughts dice tictactoe",
+		"tv-five":  "hangman region region hangman mastermind",
 	} {
-		server := startParlour(t)
-		tv := newPerson(t, server.address, television, "ru")
-		tv.open("/tv")
-		for _, game := range games {
-			options := map[string]string{"battleship": `"mode":"one-way"`}[game]
-			guest := server.sit("Александра", "", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
-			guest.play(map[string][]string{
-				"hangman": {"e", "q"}, "battleship": {"e5", "c3", "g7"}, "mastermind": {"1122", "3344"},
-				"dice": {"bet 8 25"}, "potions": {"drink 1"}, "region": {"total 1"},
-			}[game]...)
-			tv.see("#tv-" + guest.code + " .scene > *")
-		}
-		tv.inspectTV(fmt.Sprint("tv-games", i))
+		t.Run(screen, func(t *testing.T) {
+			needBrowser(t)
+			server := startParlour(t)
+			tv := newPerson(t, server.address, television, "ru")
+			tv.open("/tv")
+			for game := range strings.FieldsSeq(games) {
+				options := ""
+				if len(tvOpenings[game]) > 1 {
+					options = `"mode":"two-way"`
+				}
+				guest := server.sit("Александра", "", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
+				guest.play(tvOpenings[game]...)
+				tv.see("#tv-" + guest.code + " .scene > *")
+			}
+			tv.inspectTV(screen)
+			if eval[bool](tv, `/jukebox/i.test(document.documentElement.outerHTML)`) {
+				t.Error("the screen holds a secret")
+			}
+		})
 	}
+}
+
+func TestTheTVShowsATournament(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	tv := newPerson(t, server.address, television, "sr")
+	tv.open("/tv")
+	stored, err := os.ReadFile(filepath.Join(server.data, "host-key"))
+	server.check(err)
+	key := strings.TrimSpace(string(stored))
+	plan := `{"name":"Куп","format":"round-robin","clock":"300+2","games":[{"game":"tictactoe"}]}`
+	path := "/tournaments/" + api[struct{ ID string }](server, key, "/tournaments", plan).ID
+	var tokens []string
+	for range 16 {
+		token := api[struct{ Token string }](server, "", "/guests", `{"name":"Александра"}`).Token
+		api[any](server, token, path+"/enter", "{}")
+		tokens = append(tokens, token)
+	}
+	server.sit("Ана", "", `{"game":"dice"}`)
+	tv.read("#tv-standings p", "16")
+	tv.inspectTV("tv-entering")
+
+	api[any](server, key, path+"/start", "{}")
+	tv.read("#tv-next [data-called]", "Александра")
+	for _, token := range tokens {
+		api[any](server, token, path+"/ready", "{}")
+	}
+	tv.see(`#tv-wall[data-boards="6"]`)
+	tv.read("#tv-strip", "још 1 партија")
+	tv.read("#tv-standings p", "Коло 1 од 15")
+	tv.inspectTV("tv-tournament")
 }
