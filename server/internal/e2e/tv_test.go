@@ -214,4 +214,18 @@ func TestTheTVShowsATournament(t *testing.T) {
 	tv.read("#tv-strip", "још 1 партија")
 	tv.read("#tv-standings p", "Коло 1 од 15")
 	tv.inspectTV("tv-tournament")
+
+	for _, token := range tokens[1:] {
+		api[any](server, token, path+"/withdraw", "{}")
+	}
+	for _, table := range api[struct{ Rooms []struct{ Code string } }](server, "", "/rooms", "").Rooms {
+		for _, token := range tokens[1:] {
+			if api[struct{ Seat *int }](server, token, "/rooms/"+table.Code, "").Seat != nil {
+				server.dial(token, table.Code).do(`{"type":"resign","id":"r","match":1}`)
+				break
+			}
+		}
+	}
+	tv.read(`#tv-podium [data-rank="1"]`, "Александра")
+	tv.inspectTV("tv-podium")
 }
