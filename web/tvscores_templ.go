@@ -138,7 +138,7 @@ func tvScores(lang *i18n.Lang, tv TV) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = podium(lang, atMost(tvNext, t.Podium)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = podium(lang, atMost(tvBest, t.Podium)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -146,7 +146,7 @@ func tvScores(lang *i18n.Lang, tv TV) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tvLeaders(lang, atMost(tvNext, tv.Leaders)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tvLeaders(lang, atMost(tvBest, tv.Leaders)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
