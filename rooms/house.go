@@ -22,6 +22,8 @@ type House struct {
 	Gentle bool `json:"gentle,omitempty"`
 	// Muted holds the guests who may not chat.
 	Muted []string `json:"muted,omitempty"`
+	// Removed holds the guests who were signed out for good, whose names stay for their results.
+	Removed []string `json:"removed,omitempty"`
 	// Address is the host's choice among the machine's addresses, for invitations.
 	Address string `json:"address,omitempty"`
 	// Secrets holds, by game, the moves from which a bot sets its secret.

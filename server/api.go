@@ -77,10 +77,14 @@ func (s *server) createGuest(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
-	if body.Name == "" {
+	admit, madeUp := s.hub.NewGuest, s.hub.House().MadeUpNames
+	if madeUp {
+		admit = s.hub.Welcome
+	}
+	if body.Name == "" || madeUp {
 		body.Name = web.FriendlyName(languageOf(r))
 	}
-	guest, token, err := s.hub.NewGuest(r.Context(), body.Name)
+	guest, token, err := admit(r.Context(), body.Name)
 	if err == nil {
 		writeJSON(w, http.StatusCreated, object{"id": guest.ID, "name": guest.Name, "token": token})
 	}

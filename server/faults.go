@@ -34,6 +34,7 @@ var statuses = map[string]int{
 	"match-running":  http.StatusConflict,
 	"room-closed":    http.StatusGone,
 	"body-too-large": http.StatusRequestEntityTooLarge,
+	"too-many-codes": http.StatusTooManyRequests,
 	"room-damaged":   http.StatusInternalServerError,
 	"coach-busy":     http.StatusServiceUnavailable,
 	"no-coach":       http.StatusNotFound,
@@ -105,8 +106,10 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) {
 		writeJSON(w, status, map[string]string{"code": refusal.Code, "message": message})
 		return
 	}
-	guest, _ := s.identify(r)
-	v := s.visit(r, guest)
+	if refusal.Code == "no-host-key" {
+		message = languageOf(r).T("host.no-key")
+	}
+	v := s.passingVisit(r)
 	v.Path = "/"
 	writePage(w, r, status, web.ProblemPage(v.Visit, message))
 }

@@ -1,14 +1,75 @@
 package server
 
-import "net/http"
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
 
-// consoleRoutes adds the host's console. Its forms need the key and no guest, so that a script can post them.
-func (s *server) consoleRoutes(mux *http.ServeMux) {
+	"github.com/parlour/parlour/web"
+)
+
+// console is what the host's pages keep in memory.
+type console struct {
+	// reached is set by the first request from another device.
+	reached   atomic.Bool
+	transfers transfers
+	finished  finishedRooms
+	// pairing is held while everyone is being paired, so that a double click pairs them once.
+	pairing sync.Mutex
+}
+
+// consoleRoutes adds the host's console, and to bodyLimits the paths that take uploads. Its forms
+// need the key and no guest, so that a script can post them.
+func (s *server) consoleRoutes(mux *http.ServeMux, bodyLimits map[string]int64) {
 	for pattern, handle := range map[string]handler{
-		"POST /host/house": hostForm(s.changeHouse),
+		"GET /host":                          s.hostPage(s.consolePage),
+		"GET /host/socket":                   s.consoleSocket,
+		"POST /host/house":                   hostForm(s.changeHouse),
+		"POST /host/rooms/{code}/close":      hostForm(s.closeRoom),
+		"POST /host/rooms/{code}/result":     hostForm(s.correctResult),
+		"POST /host/guests/{guest}/name":     hostForm(s.renameGuest),
+		"POST /host/guests/{guest}/mute":     hostForm(s.muteGuest),
+		"POST /host/guests/{guest}/remove":   hostForm(s.removeGuest),
+		"POST /host/guests/{guest}/transfer": s.issueTransfer,
+		"GET /host/pair/{game}":              s.hostPage(s.classPage),
+		"POST /host/pair/{game}":             hostForm(s.pairEveryone),
+		"GET /host/lists/{game}":             s.hostPage(s.listPage),
+		"POST /host/lists/{game}":            s.submitList,
+		"POST /host/lists/{game}/clear":      hostForm(s.clearList),
+		"GET /host/results.csv":              s.exportResults,
+		"POST /host/erase":                   hostForm(s.erase),
 	} {
 		mux.Handle(pattern, s.handle(s.hostOnly(handle)))
 	}
+	mux.Handle("GET /recover", s.handle(s.recoverPage))
+	mux.Handle("POST /recover", s.handle(s.submitRecover))
+	for _, game := range s.hub.Games() {
+		if list, ok := web.SecretListOf(game.Name()); ok {
+			bodyLimits[list.Path()] = uploadRoom(list.Limit)
+		}
+	}
+}
+
+// hostPage is [server.page], except that it makes no guest of a script, whose token is the key, nor
+// while entry is locked: the host could be locked out of the page that unlocks it.
+func (s *server) hostPage(route pageHandler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if _, isScript := bearer(r); isScript || s.hub.House().Locked {
+			return route(w, r, s.passingVisit(r))
+		}
+		s.page(route).ServeHTTP(w, r)
+		return nil
+	}
+}
+
+// passingVisit makes no guest of a reader who is not one.
+func (s *server) passingVisit(r *http.Request) visit {
+	guest, _ := s.identify(r)
+	return s.visit(r, guest)
 }
 
 // hostForm reads a form, does what it asks, and leads back to the console.
@@ -23,4 +84,65 @@ func hostForm(act func(*http.Request) error) handler {
 		goTo(w, r, "/host")
 		return nil
 	}
+}
+
+func (s *server) readConsole(ctx context.Context) (view web.Console, err error) {
+	view = web.Console{Games: s.hub.Games(), House: s.hub.House(), Reached: s.console.reached.Load(), Open: s.hub.OpenTables(ctx)}
+	if view.Finished, err = s.finishedViews(ctx); err != nil {
+		return view, err
+	}
+	view.Here, view.Away, err = s.guestList(ctx)
+	return view, err
+}
+
+func (s *server) consolePage(w http.ResponseWriter, r *http.Request, v visit) error {
+	view, err := s.readConsole(r.Context())
+	if err != nil {
+		return err
+	}
+	addresses := s.addresses()
+	if s.publicURL != nil {
+		addresses = nil
+	}
+	// The address that the host came by may be a name, which is none of the choices.
+	if len(addresses) > 0 && !slices.Contains(addresses, v.Origin) {
+		v.Origin = addresses[0]
+	}
+	writePage(w, r, http.StatusOK, web.ConsolePage(v.Visit, view, addresses))
+	return nil
+}
+
+// consoleSocket does not count its reader as here, so a teacher is not paired with the class. It
+// is one of the screens because the lobby does not hear of unlisted rooms.
+func (s *server) consoleSocket(w http.ResponseWriter, r *http.Request) error {
+	lang := languageOf(r)
+	return s.serveLive(w, r, s.screens, "", panel{"console " + lang.Code, func(ctx context.Context) (*web.Frame, error) {
+		view, err := s.readConsole(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return web.ConsoleFrame(lang, view)
+	}})
+}
+
+// noticeDevices watches for the first request that does not come from this machine.
+func (c *console) noticeDevices(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !c.reached.Load() && fromAnotherDevice(r) {
+			c.reached.Store(true)
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// fromAnotherDevice also knows this machine when it calls its own LAN address.
+func fromAnotherDevice(r *http.Request) bool {
+	remote := remoteIP(r)
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return ok && remote.IsValid() && !remote.IsLoopback() && remote != local.AddrPort().Addr().Unmap()
+}
+
+func remoteIP(r *http.Request) netip.Addr {
+	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return remote.Addr().Unmap()
 }

@@ -1,10 +1,15 @@
 package server
 
 import (
+	"context"
+	"math"
 	"net/http"
+	"slices"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web"
+	"github.com/parlour/parlour/web/i18n"
 )
 
 // switchesOf returns the settings that are on or off, by their fields in the form.
@@ -15,19 +20,62 @@ func switchesOf(house *rooms.House) map[string]*bool {
 	}
 }
 
+func yesOrNo(r *http.Request, field string) (bool, error) {
+	value := r.PostForm.Get(field)
+	if value != "yes" && value != "no" {
+		return false, rules.Refuse("not-yes-or-no", "field", field)
+	}
+	return value == "yes", nil
+}
+
 // changeHouse changes the settings that the form names, and leaves the others.
-func (s *server) changeHouse(r *http.Request) error {
-	form := r.PostForm
-	for name := range switchesOf(new(rooms.House)) {
-		if form.Has(name) && form.Get(name) != "yes" && form.Get(name) != "no" {
-			return rules.Refuse("bad-field", "field", name)
+func (s *server) changeHouse(r *http.Request) (err error) {
+	form, wanted := r.PostForm, rooms.House{Address: r.PostForm.Get("address")}
+	for name, setting := range switchesOf(&wanted) {
+		if *setting, err = yesOrNo(r, name); err != nil && form.Has(name) {
+			return err
 		}
 	}
-	return s.hub.ChangeHouse(r.Context(), func(house *rooms.House) {
+	if wanted.Address != "" && !slices.Contains(s.addresses(), wanted.Address) {
+		return rules.Refuse("unknown-address")
+	}
+	err = s.hub.ChangeHouse(r.Context(), func(house *rooms.House) {
 		for name, setting := range switchesOf(house) {
 			if form.Has(name) {
 				*setting = form.Get(name) == "yes"
 			}
 		}
+		if form.Has("address") {
+			house.Address = wanted.Address
+		}
 	})
+	if err != nil || !wanted.MadeUpNames {
+		return err
+	}
+	// A page that is closed halfway must not leave half of the names.
+	return s.replaceChosenNames(context.WithoutCancel(r.Context()), languageOf(r))
+}
+
+func (s *server) replaceChosenNames(ctx context.Context, lang *i18n.Lang) error {
+	guests, err := s.hub.NewestGuests(ctx, math.MaxInt32)
+	for _, guest := range guests {
+		if !web.IsFriendlyName(guest.Name) {
+			if _, err := s.hub.Rename(ctx, guest.ID, web.FriendlyName(lang)); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (s *server) erase(r *http.Request) error {
+	if r.PostForm.Get("confirm") != "yes" {
+		return rules.Refuse("not-confirmed")
+	}
+	ctx := context.WithoutCancel(r.Context())
+	if err := s.hub.Erase(ctx); err != nil {
+		return err
+	}
+	defer s.pages.changed()
+	return s.party.Reset(ctx)
 }

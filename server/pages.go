@@ -62,7 +62,7 @@ func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
 	return visit{guest: guest.ID, Visit: web.Visit{
 		ID: guest.ID, Rival: rival, Gentle: s.hub.House().Gentle,
 		Lang: languageOf(r), Guest: guest.Name, Theme: knownTheme(cookie(r, themeCookie)),
-		Path: r.URL.Path, Origin: s.origin(r),
+		Path: r.URL.Path, Origin: s.origin(r), NameFixed: s.hub.House().MadeUpNames,
 	}}
 }
 
@@ -176,6 +176,9 @@ func (s *server) submitJoin(w http.ResponseWriter, r *http.Request, v visit) err
 func (s *server) submitSettings(w http.ResponseWriter, r *http.Request, v visit) error {
 	form := r.PostForm
 	if form.Has("name") && form.Get("name") != v.Guest {
+		if v.NameFixed {
+			return rules.Refuse("names-made-up")
+		}
 		if _, err := s.hub.Rename(r.Context(), v.guest, form.Get("name")); err != nil {
 			return err
 		}

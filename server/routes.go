@@ -53,7 +53,7 @@ func (s *server) routes() http.Handler {
 		bodyLimits[tool.Path] = uploadRoom(tool.Limit)
 	}
 	s.screenRoutes(mux)
-	s.consoleRoutes(mux)
+	s.consoleRoutes(mux, bodyLimits)
 	mux.Handle("/", s.handle(noRoute(mux)))
-	return s.guard(mux, bodyLimits)
+	return s.console.noticeDevices(s.guard(mux, bodyLimits))
 }

@@ -53,6 +53,7 @@ type server struct {
 	crowd          crowd
 	calls          calls
 	metrics        *metrics
+	console        console
 }
 
 // Serve answers on the listener until ctx ends. It then finishes the requests and commands under

@@ -21,6 +21,8 @@ type Visit struct {
 	ID, Guest string
 	// Rival is whom the reader is about to challenge, if anyone.
 	Rival rooms.Guest
+	// NameFixed says that the host does not let guests choose their names.
+	NameFixed bool
 	// Theme is "light", "dark", or "" to follow the device.
 	Theme string
 	// Gentle is as in [rooms.House].

@@ -115,6 +115,8 @@ type Setup struct {
 	Export *Export
 	// Tool, if not nil, is a page of the game's own.
 	Tool *Tool
+	// List, if not nil, lets the host supply the secrets.
+	List *List
 }
 
 // Preset is a named set of options.

@@ -35,6 +35,26 @@ type Tool struct {
 	Read func(lang *i18n.Lang, text []byte, chosen url.Values) (templ.Component, error)
 }
 
+// List reads the host's own secrets from a text, pasted or uploaded.
+type List struct {
+	// Limit is the largest text, in bytes.
+	Limit int
+	// Option names the one option, with choices, on which it depends whether a secret can be used.
+	Option string
+	// Fixed holds the options of every match whose secrets are dealt. They must make it two-way.
+	Fixed rules.Options
+	// Read fails, with a [*rules.Refusal], only if the text as a whole cannot be read.
+	Read func(text []byte, options rules.Options) ([]Secret, error)
+}
+
+// Secret is one entry of a list. It has either the Move that sets it, or a Fault.
+type Secret struct {
+	Line       int
+	Text, Hint string
+	Move       string
+	Fault      *rules.Refusal
+}
+
 // ReplayPath returns the address of a page that steps through a match which was played elsewhere.
 // The whole match is in the address. It must be one in which a single seat is to act at a time.
 // result, if not nil, is how it is said to have ended.

@@ -19,6 +19,7 @@ var Board = boards.Define(boards.Design[contest]{
 		Game:     hangman.Game,
 		Cover:    cover(),
 		Role:     boards.ContestRole,
+		List:     wordList,
 		Headline: []string{"alphabet"},
 		// Each language has an alphabet, which is named by the language's tag.
 		Suggest: func(lang *i18n.Lang) rules.Options { return rules.Options{"alphabet": lang.Code} },
