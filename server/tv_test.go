@@ -38,3 +38,22 @@ func TestThePosterRefusesWhatNoNetworkHasAndKeepsWhatWasTyped(t *testing.T) {
 		t.Error("a password is taken from an address")
 	}
 }
+
+func TestTheTVCarriesOnThroughAnErase(t *testing.T) {
+	s := newSite(t, func(s *site) { s.config.HostKey = "sesame" })
+	before := s.table(ticTacToe)
+	tv := s.stranger().dial("/tv/socket")
+	shows := func(text string) {
+		t.Helper()
+		for range 10 {
+			if strings.Contains(tv.next().raw, text) {
+				return
+			}
+		}
+		t.Fatalf("no patch has %s", text)
+	}
+	shows("tv-" + before.code)
+	s.browser().with("Authorization", "Bearer sesame").post("/host/erase", "confirm=yes").is(http.StatusSeeOther)
+	shows("tv-idle")
+	shows("tv-" + s.table(ticTacToe).code)
+}
