@@ -140,15 +140,22 @@ func underHeader(rows []row, header, word, hint int) (words []Word) {
 		case i > header:
 			words = append(words, Word{Line: r.line, Text: r.cell(word), Hint: r.cell(hint)})
 		case i < header || hint < 0:
-			words = append(words, Word{Line: r.line, Text: strings.Join(r.cells, ", "), Fault: rules.Refuse("list-heading")})
+			words = append(words, r.heading())
 		}
 	}
 	return words
 }
 
+func (r row) heading() Word {
+	return Word{Line: r.line, Text: strings.Join(r.cells, ", "), Fault: rules.Refuse("list-heading")}
+}
+
 // word reads a row that has no header. All that follows the word is its hint.
 func (r row) word() Word {
 	cells := r.cells
+	if strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```") {
+		return r.heading()
+	}
 	for len(cells) > 1 && counter.MatchString(cells[0]) {
 		cells = cells[1:]
 	}

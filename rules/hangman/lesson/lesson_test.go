@@ -60,6 +60,7 @@ func TestWhatCannotBeUsedIsNamedAndTheRestKept(t *testing.T) {
 		"cat\nкот\n123\nCat\n\nstraße\nowl":          "cat | 2 cyrillic-letter | 3 no-letters | 4 list-repeat | 6 foreign-letter | owl",
 		"Week 3\n\nword,hint\ncat,a pet\n,a bird":    "1 list-heading | cat // a pet | 5 no-letters",
 		"Words\ncat\nword":                           "1 list-heading | cat | word",
+		"```csv\n# Pets: week 3\ncat":                "1 list-heading | 2 list-heading | cat",
 		"cat, dog, owl":                              "cat | dog | owl",
 		"\"cat\ndog\nowl":                            "\"cat | dog | owl",
 		"caf\ufffd\nowl":                             "1 list-garbled | owl",
