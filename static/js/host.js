@@ -11,7 +11,7 @@ on("submit", "form:has(> .fault[data-text]):not([data-in-place])", async (elemen
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
   const button = /** @type {HTMLButtonElement} */ (event.submitter ?? one("button", form));
-  // What cannot be undone takes a second press.
+  // What a slip of the finger must not do takes a second press.
   if (button.dataset.sure && button.toggleAttribute("data-ui-armed")) return;
   const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   if (button.name) body.set(button.name, button.value);

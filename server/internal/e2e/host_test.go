@@ -55,6 +55,8 @@ func TestATeacherRunsALessonFromTheConsole(t *testing.T) {
 	host.open("/host")
 	host.tap("#open-rooms summary")
 	host.tap(`#open-rooms [name="winner"][value="0"]`)
+	host.see("#open-rooms [data-ui-armed]")
+	host.tap(`#open-rooms [name="winner"][value="0"]`)
 	host.read("#finished-rooms summary", "Winner: <b>Ana</b>")
 	host.tap("#finished-rooms summary")
 	host.tap("#finished-rooms .grave")
