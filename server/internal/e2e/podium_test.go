@@ -1,0 +1,85 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFromEnteringToThePodium(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	c := newCup(t)
+	host, guest := newPerson(t, c.address, desktop, "en"), newPerson(t, c.address, phone, "ru")
+	host.open("/host/tournaments/new?key=" + c.key)
+	host.fill("#plan-name", "<b>Cup</b>")
+	host.tap(`[name="format"][value="knockout"]`)
+	host.tap(".ways .primary")
+	host.read(".plan .fault", "game")
+	host.tap(`[name="play-tictactoe"]`)
+	host.tap(`[name="countdown"][value="300"]`)
+	host.inspect("tournament-plan")
+	host.tap(".ways .primary")
+	host.read(".tournament h1", "<b>Cup</b>")
+	c.id = strings.TrimPrefix(eval[string](host, "location.pathname"), "/t/")
+
+	guest.open("/tournaments")
+	guest.tap("#tournament-" + c.id + " a")
+	guest.see("#enter")
+	await[bool](guest, `document.readyState === "complete"`)
+	guest.tap("#enter button")
+	guest.tap("#withdraw button")
+	guest.tap("#enter button")
+	guest.see("#entrants [data-ui-own]")
+	guest.seeNo("#directions")
+	for _, name := range []string{"Ana", "Boris", "Vera"} {
+		c.enter(name)
+	}
+	host.read("#entrants", "Vera")
+	host.inspect("tournament-entering")
+	host.tap("#start button")
+
+	for round := 1; round <= 2; round++ {
+		guest.see("#ready [data-ticking]")
+		await[bool](guest, `document.title.startsWith("Ваш стол ждёт!")`)
+		if round == 1 {
+			guest.inspect("tournament-ready")
+		}
+		guest.tap("#ready button")
+		guest.see(`#duty[data-duty="await-opponent"]`)
+		c.answer()
+		guest.see(`body[data-ui-ready] #state[data-match="1"]`)
+		code := strings.TrimPrefix(eval[string](guest, "location.pathname"), "/r/")
+		for _, table := range c.view().tablesIn("playing") {
+			if table.Code == code {
+				c.resignAgainstTheBrowser(table)
+				continue
+			}
+			host.see(`#round a[href="/r/` + table.Code + `"]`)
+			host.inspect("tournament-running")
+			row := `#round li:has(a[href="/r/` + table.Code + `"]) `
+			host.tap(row + "summary")
+			host.tap(row + `[name="winner"][value="1"]`)
+		}
+		// The room shows the win only until the next round calls.
+		c.until(func(v cupView) bool { return v.Round > round || v.Phase == "finished" })
+		guest.open("/t/" + c.id)
+	}
+
+	guest.read(`.podium [data-rank="1"]`, eval[string](guest, `document.querySelector(".who bdi").textContent`))
+	host.see(".podium")
+	guest.inspect("tournament-podium")
+	guest.tap(`.more [href="/leaderboard"]`)
+	guest.read("#ladder-tictactoe tbody tr[data-ui-own]:first-child", "2–0–0")
+	guest.inspect("leaderboard")
+}
+
+func (c *cup) resignAgainstTheBrowser(table cupTable) {
+	c.t.Helper()
+	for _, player := range table.Players {
+		if e, isProgram := c.entrants[player.ID]; isProgram {
+			if reply := c.dial(e.Token, table.Code).do(`{"type":"resign","id":"r","match":1}`); reply.Type != "ack" {
+				c.t.Fatalf("resigning: %+v", reply)
+			}
+		}
+	}
+}
