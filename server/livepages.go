@@ -88,6 +88,11 @@ func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *livePa
 		group.mu.Lock()
 		defer group.mu.Unlock()
 		group.readers[reader] = struct{}{}
+		// What is kept may be older than the page that has just been loaded, and would take it back in time.
+		clear(group.sources)
+		for _, p := range panels {
+			delete(group.pictures, p.key)
+		}
 		return reader, nil
 	})
 }

@@ -38,6 +38,7 @@ func TestFromEnteringToThePodium(t *testing.T) {
 	host.inspect("tournament-entering")
 	host.tap("#start button")
 
+	// The second ready check finds the guest in the first round's room.
 	for round := 1; round <= 2; round++ {
 		guest.see("#ready [data-ticking]")
 		await[bool](guest, `document.title.startsWith("Ваш стол ждёт!")`)
@@ -60,12 +61,11 @@ func TestFromEnteringToThePodium(t *testing.T) {
 			host.tap(row + "summary")
 			host.tap(row + `[name="winner"][value="1"]`)
 		}
-		// The room shows the win only until the next round calls.
-		c.until(func(v cupView) bool { return v.Round > round || v.Phase == "finished" })
-		guest.open("/t/" + c.id)
 	}
 
-	guest.read(`.podium [data-rank="1"]`, eval[string](guest, `document.querySelector(".who bdi").textContent`))
+	c.until(func(v cupView) bool { return v.Phase == "finished" })
+	guest.tap(`.primary[href="/t/` + c.id + `"]`)
+	guest.read(`.podium [data-rank="1"]`, await[string](guest, `document.querySelector(".masthead .who bdi").textContent`))
 	host.see(".podium")
 	guest.inspect("tournament-podium")
 	guest.tap(`.more [href="/leaderboard"]`)
