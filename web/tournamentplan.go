@@ -67,7 +67,7 @@ func variantFields(lang *i18n.Lang, game string, form url.Values) (fields []fiel
 	design := designOf(game)
 	for _, f := range formFields(lang, design, formOfGame(form, game)) {
 		if f.name == "preset" || f.name != "mode" && slices.Contains(design.Headline, f.name) {
-			f.name, f.label, f.onlyWhen = game+"."+f.name, title(lang, game)+" · "+f.label, playField(game)+"=yes"
+			f.name, f.label = game+"."+f.name, title(lang, game)+" · "+f.label
 			fields = append(fields, f)
 		}
 	}
@@ -85,7 +85,7 @@ func formatField(lang *i18n.Lang, form url.Values) field {
 func roundsField(lang *i18n.Lang, form url.Values) field {
 	f := field{
 		name: "rounds", label: lang.T("tournament.plan.rounds"), value: form.Get("rounds"),
-		choices: []choice{{"", lang.T("tournament.plan.auto")}}, onlyWhen: "format=" + string(party.Swiss),
+		choices: []choice{{"", lang.T("tournament.plan.auto")}},
 	}
 	for _, n := range strings.Fields("3 4 5 6 7 9") {
 		f.choices = append(f.choices, choice{n, n})

@@ -35,6 +35,7 @@ func TestFromEnteringToThePodium(t *testing.T) {
 		c.enter(name)
 	}
 	host.read("#entrants", "Vera")
+	host.seeNo("#programme li + li")
 	host.inspect("tournament-entering")
 	host.tap("#start button")
 
