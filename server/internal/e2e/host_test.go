@@ -1,9 +1,6 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -11,13 +8,11 @@ func TestATeacherRunsALessonFromTheConsole(t *testing.T) {
 	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
-	key, err := os.ReadFile(filepath.Join(server.data, "host-key"))
 	host := newPerson(t, server.address, desktop, "en")
-	host.must(err)
 	pupil, spare := newPerson(t, server.address, phone, "en"), newPerson(t, server.address, phone, "ru")
 	host.open("/host")
 	host.read(".problem h1", "terminal")
-	host.open("/host?key=" + strings.TrimSpace(string(key)))
+	host.open("/host?key=" + server.hostKey())
 	pupil.open("/")
 	host.read("#guests h2", "1 here")
 	host.tap("#switch-locked")

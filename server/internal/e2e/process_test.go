@@ -84,6 +84,13 @@ func (p *parlour) start() {
 	p.address = address
 }
 
+func (p *parlour) hostKey() string {
+	p.t.Helper()
+	key, err := os.ReadFile(filepath.Join(p.data, "host-key"))
+	p.check(err)
+	return strings.TrimSpace(string(key))
+}
+
 // kill ends the program as kill -9 does.
 func (p *parlour) kill() {
 	_ = p.process.Process.Kill()

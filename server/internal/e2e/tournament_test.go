@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -48,9 +46,7 @@ type cupTable struct {
 func newCup(t *testing.T) *cup {
 	t.Helper()
 	c := &cup{parlour: startParlour(t), entrants: map[string]entrant{}}
-	key, err := os.ReadFile(filepath.Join(c.data, "host-key"))
-	c.check(err)
-	c.key = strings.TrimSpace(string(key))
+	c.key = c.hostKey()
 	return c
 }
 

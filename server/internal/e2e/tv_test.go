@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"image/png"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -190,9 +188,7 @@ func TestTheTVShowsATournament(t *testing.T) {
 	server := startParlour(t)
 	tv := newPerson(t, server.address, television, "sr")
 	tv.open("/tv")
-	stored, err := os.ReadFile(filepath.Join(server.data, "host-key"))
-	server.check(err)
-	key := strings.TrimSpace(string(stored))
+	key := server.hostKey()
 	plan := `{"name":"Куп","format":"round-robin","clock":"300+2","games":[{"game":"tictactoe"}]}`
 	path := "/tournaments/" + api[struct{ ID string }](server, key, "/tournaments", plan).ID
 	var tokens []string
