@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/web"
@@ -18,28 +19,48 @@ type crowd struct {
 	tabs map[*tab]struct{}
 }
 
+// tab is one page's socket.
 type tab struct {
 	guest string
 	room  *rooms.Watch // nil on any other page
 	wake  func()
+	// dismissed tells the socket to close. The page then comes back as whoever its cookie now names.
+	dismissed atomic.Bool
 }
 
-// enter counts a guest as here until leave is called. Nobody is counted for an empty guest.
-func (c *crowd) enter(guest string, room *rooms.Watch, wake func()) (leave func()) {
-	if guest == "" {
-		return func() {}
+// enter counts a guest as here until their tab leaves. Nobody is counted for an empty guest.
+func (c *crowd) enter(guest string, room *rooms.Watch, wake func()) *tab {
+	t := &tab{guest: guest, room: room, wake: wake}
+	if guest != "" {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.tabs[t] = struct{}{}
+		c.changed()
 	}
-	t := &tab{guest, room, wake}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.tabs[t] = struct{}{}
-	c.changed()
-	return func() {
+	return t
+}
+
+func (c *crowd) leave(t *tab) {
+	if t.guest != "" {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		delete(c.tabs, t)
 		c.changed()
 	}
+}
+
+// dismiss sends away the pages of guests who have been signed out.
+func (c *crowd) dismiss(chosen func(guest string) bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for t := range c.tabs {
+		if chosen(t.guest) {
+			delete(c.tabs, t)
+			t.dismissed.Store(true)
+			t.wake()
+		}
+	}
+	c.changed()
 }
 
 // wake has a guest's sockets look for news.

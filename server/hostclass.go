@@ -71,7 +71,7 @@ func (s *server) freeGuests(ctx context.Context) (free []string) {
 			arriving = append(arriving, table.Players[:]...)
 		}
 	}
-	for _, visitor := range s.present(ctx) {
+	for _, visitor := range s.here(ctx, mostGuests) {
 		if !visitor.Busy && !slices.Contains(arriving, visitor.ID) {
 			free = append(free, visitor.ID)
 		}

@@ -15,14 +15,8 @@ import (
 // mostGuests bounds each of the console's two lists of guests: twice the largest tournament.
 const mostGuests = 256
 
-// present returns the guests who are here. A removed guest's page may still be open.
-func (s *server) present(ctx context.Context) []web.Visitor {
-	removed := s.hub.House().Removed
-	return slices.DeleteFunc(s.here(ctx, mostGuests), func(v web.Visitor) bool { return slices.Contains(removed, v.ID) })
-}
-
 func (s *server) guestList(ctx context.Context) (here []web.Visitor, away []rooms.Guest, err error) {
-	here, removed := s.present(ctx), s.hub.House().Removed
+	here, removed := s.here(ctx, mostGuests), s.hub.House().Removed
 	away, err = s.hub.NewestGuests(ctx, mostGuests)
 	return here, slices.DeleteFunc(away, func(guest rooms.Guest) bool {
 		return slices.Contains(removed, guest.ID) || slices.ContainsFunc(here, func(v web.Visitor) bool { return v.ID == guest.ID })
@@ -81,5 +75,6 @@ func (s *server) removeGuest(r *http.Request) error {
 	if err := s.hub.Remove(ctx, guest.ID); err != nil {
 		return err
 	}
+	s.crowd.dismiss(func(id string) bool { return id == guest.ID })
 	return s.hub.ChangeHouse(ctx, func(house *rooms.House) { house.Removed = append(slices.Clip(house.Removed), guest.ID) })
 }

@@ -76,6 +76,7 @@ func (s *server) erase(r *http.Request) error {
 	if err := s.hub.Erase(ctx); err != nil {
 		return err
 	}
+	s.crowd.dismiss(func(string) bool { return true })
 	defer s.pages.changed()
 	return s.party.Reset(ctx)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
 )
 
@@ -83,8 +84,8 @@ func (l *livePages) run(ctx context.Context, first func(context.Context)) {
 // serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
 func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *livePages, guest string, panels ...panel) error {
 	return s.accept(w, r, func(wake func()) (feed, error) {
-		reader := &pageReader{group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake}
-		reader.caller, reader.leave = caller{calls: &s.calls, guest: guest, lang: languageOf(r)}, s.crowd.enter(guest, nil, wake)
+		reader := &pageReader{crowd: &s.crowd, group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake}
+		reader.caller, reader.tab = caller{calls: &s.calls, guest: guest, lang: languageOf(r)}, s.crowd.enter(guest, nil, wake)
 		group.mu.Lock()
 		defer group.mu.Unlock()
 		group.readers[reader] = struct{}{}
@@ -129,11 +130,15 @@ type pageReader struct {
 	panels []panel
 	sent   []*picture
 	wake   func()
-	leave  func()
+	crowd  *crowd
+	tab    *tab
 	caller caller
 }
 
 func (r *pageReader) news() (messages [][]byte, err error) {
+	if r.tab.dismissed.Load() {
+		return nil, rules.Refuse("signed-out")
+	}
 	if len(r.panels) == 0 && r.caller.sent == nil {
 		messages = [][]byte{pongMessage} // a page takes its first panel, or else this, as proof of the link
 	}
@@ -159,7 +164,7 @@ func (*pageReader) receive([]byte, bool, time.Duration) ([][]byte, error) {
 }
 
 func (r *pageReader) close() {
-	r.leave()
+	r.crowd.leave(r.tab)
 	r.group.mu.Lock()
 	defer r.group.mu.Unlock()
 	delete(r.group.readers, r)

@@ -17,7 +17,7 @@ type roomFeed struct {
 	watch  *rooms.Watch
 	stage  *stage
 	guest  string
-	leave  func()
+	tab    *tab
 	caller caller
 	lang   *i18n.Lang
 	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
@@ -46,14 +46,14 @@ func (s *server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 		}
 		return &roomFeed{
 			server: s, watch: watch, stage: s.stages.enter(watch.Code()), guest: guest.ID, lang: languageOf(r),
-			html: query.Get("format") == "html", presence: query.Has("presence"), leave: s.crowd.enter(guest.ID, watch, wake),
+			html: query.Get("format") == "html", presence: query.Has("presence"), tab: s.crowd.enter(guest.ID, watch, wake),
 			caller: caller{calls: &s.calls, guest: guest.ID, lang: languageOf(r), sent: &web.Call{}},
 		}, nil
 	})
 }
 
 func (f *roomFeed) close() {
-	f.leave()
+	f.server.crowd.leave(f.tab)
 	f.server.stages.leave(f.watch.Code())
 	f.watch.Close()
 }

@@ -107,6 +107,7 @@ func (s *server) submitRecover(w http.ResponseWriter, r *http.Request) error {
 		}
 		token, err := s.hub.Transfer(ctx, guest)
 		if err == nil {
+			s.crowd.dismiss(func(id string) bool { return id == guest })
 			s.setCookie(w, r, tokenCookie, token)
 		}
 		return err

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/gorilla/websocket"
 )
 
 // transferCode returns the form that uses a new code, and the page that shows it.
@@ -61,4 +63,22 @@ func TestWrongCodesAreLimitedUntilTheHostIssuesAnother(t *testing.T) {
 	second, _ := host.transferCode("Ana")
 	phone.post("/recover", first).is(http.StatusBadRequest)
 	phone.post("/recover", second).leadsTo("/")
+}
+
+func TestASignedOutGuestsLobbyIsClosedAndTheyAreNoLongerHere(t *testing.T) {
+	s, host := hosted(t)
+	lobby := s.guest("Ana").dial("/lobby/socket")
+	s.stranger().get("/").says("<bdi>Ana</bdi>")
+	form, _ := host.transferCode("Ana")
+	host.with("Authorization", "").post("/recover", form).is(http.StatusSeeOther)
+	s.stranger().get("/").omits("<bdi>Ana</bdi>")
+	var err error
+	for range 100 {
+		if _, _, err = lobby.read(); err != nil {
+			break
+		}
+	}
+	if !websocket.IsCloseError(err, websocket.CloseAbnormalClosure) {
+		t.Errorf("the old lobby's socket ended with %v", err)
+	}
 }

@@ -22,19 +22,30 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) one("span", button).textContent = button.dataset.copy ?? "";
 });
 
-// A refusal shows inside the form, so that nothing typed is lost.
-on("submit", "form[data-in-place]", async (element, event) => {
+/**
+ * Sends a form without leaving the page, and reports whether it was taken. A refusal shows inside
+ * the form, so that nothing typed is lost.
+ * @param {HTMLElement} element
+ * @param {SubmitEvent} event
+ */
+export async function sendInPlace(element, event) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
   const fault = one(".fault", form);
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const fields = [...new FormData(form, event.submitter)];
+  const body = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
   try {
-    const reply = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } });
-    if (reply.ok) location.reload();
-    else fault.textContent = (await reply.json()).message;
+    const reply = await fetch(form.action, { method: "POST", body, redirect: "manual" });
+    fault.textContent = reply.status >= 400 ? (await reply.json()).message : "";
+    return reply.status < 400;
   } catch {
     fault.textContent = fault.dataset.text ?? "";
+    return false;
   }
+}
+
+on("submit", "form[data-in-place]", async (form, event) => {
+  if (await sendInPlace(form, event)) location.reload();
 });
 
 on("change", "[data-submits]", (field) => field.closest("form")?.requestSubmit());
