@@ -67,11 +67,11 @@ func TestWrongCodesAreLimitedUntilTheHostIssuesAnother(t *testing.T) {
 
 func TestASignedOutGuestsLobbyIsClosedAndTheyAreNoLongerHere(t *testing.T) {
 	s, host := hosted(t)
-	lobby := s.guest("Ana").dial("/lobby/socket")
-	s.stranger().get("/").says("<bdi>Ana</bdi>")
-	form, _ := host.transferCode("Ana")
+	lobby := s.guest("Vera").dial("/lobby/socket")
+	s.stranger().get("/").says("<bdi>Vera</bdi>")
+	form, _ := host.transferCode("Vera")
 	host.with("Authorization", "").post("/recover", form).is(http.StatusSeeOther)
-	s.stranger().get("/").omits("<bdi>Ana</bdi>")
+	s.stranger().get("/").omits("<bdi>Vera</bdi>")
 	var err error
 	for range 100 {
 		if _, _, err = lobby.read(); err != nil {

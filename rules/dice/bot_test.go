@@ -29,7 +29,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 		levels := Game.Levels()
 		for i, level := range levels[1:] {
 			// Alone, a level is measured by how often it reaches the goal.
-			got, want := 0.0, 0.58
+			var got float64
+			want := 0.58
 			if solo(options) {
 				got, want = soloWins(t, level, 60), soloWins(t, levels[i], 60)+0.05
 			} else {

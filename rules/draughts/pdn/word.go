@@ -54,15 +54,15 @@ var lookalikes = map[rune]rune{'а': 'a', 'с': 'c', 'е': 'e'}
 
 // readWord takes at least one character.
 func (s *scanner) readWord() word {
-	switch first, size := utf8.DecodeRuneInString(s.rest); {
-	case first == '{':
+	switch first, size := utf8.DecodeRuneInString(s.rest); first {
+	case '{':
 		return remark(s.skipComment())
-	case first == '(':
+	case '(':
 		return remark(s.skipVariation())
-	case first == '*':
+	case '*':
 		s.take(size)
 		return word{kind: wordEnd}
-	case first == '$':
+	case '$':
 		s.take(size)
 		s.take(span(s.rest, digits))
 		return word{}

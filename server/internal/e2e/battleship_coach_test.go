@@ -6,7 +6,7 @@ func TestBattleshipCoachDrawsTheHeatOfTheNextShot(t *testing.T) {
 	p := startParty(t, "battleship", "")
 	p.spectator.close()
 	for seat, player := range p.seats {
-		battleshipPaste(player, battleshipRows)
+		battleshipPaste(player)
 		player.tapAndReach(battleshipTool("confirm"), seat+1)
 	}
 	for i, name := range []string{"e8", "b3", "c7", "c4"} {

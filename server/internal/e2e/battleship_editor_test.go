@@ -23,7 +23,7 @@ func TestBattleshipEditorOnAPhone(t *testing.T) {
 	}
 	me.seeNo("[data-ui-clash]")
 
-	battleshipPaste(me, battleshipRows)
+	battleshipPaste(me)
 	me.tap("#dock-a1")
 	me.tap("#dock-c7")
 	lies("c7", "f7")

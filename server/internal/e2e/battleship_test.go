@@ -21,17 +21,17 @@ func battleshipDraft(p *person) []string {
 	return eval[[]string](p, `[...document.querySelectorAll("[data-ui-ship]")].map((square) => square.id.slice(5))`)
 }
 
-func battleshipPaste(p *person, text string) {
+func battleshipPaste(p *person) {
 	p.t.Helper()
 	p.tap(battleshipTool("paste"))
-	p.fill("#fleet-text", text)
+	p.fill("#fleet-text", battleshipRows)
 	p.tap("#fleet-rows button")
 	p.seeNo("dialog[open]")
 }
 
 func battleshipPlace(p *party, seat int) {
 	p.t.Helper()
-	battleshipPaste(p.seats[seat], battleshipRows)
+	battleshipPaste(p.seats[seat])
 	p.move(seat, battleshipTool("confirm"))
 }
 

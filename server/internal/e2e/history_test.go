@@ -85,7 +85,7 @@ func TestADraftOutlastsALookBack(t *testing.T) {
 		},
 		"battleship": func(p *party, drafter *person) {
 			p.move(0, battleshipTool("confirm"))
-			battleshipPaste(drafter, battleshipRows)
+			battleshipPaste(drafter)
 			drafter.lookBack("#shipyard")
 			if got := battleshipDraft(drafter); !slices.Equal(got, battleshipSquares) {
 				p.t.Fatalf("the ships are on %v, want %v", got, battleshipSquares)

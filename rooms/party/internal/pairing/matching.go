@@ -52,8 +52,9 @@ func (t *tree) reach(v int) {
 
 // augment grows the tree until it meets another unmatched vertex, and then flips the path to it.
 func (t *tree) augment(joined func(a, b int) bool) {
-	for next := 0; next < len(t.queue); next++ {
-		v := t.queue[next]
+	for len(t.queue) > 0 {
+		v := t.queue[0]
+		t.queue = t.queue[1:]
 		for w := len(t.mates) - 1; w >= 0; w-- {
 			switch {
 			case t.base[v] == t.base[w] || t.mates[v] == w || !joined(v, w):

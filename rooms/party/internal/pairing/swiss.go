@@ -57,7 +57,7 @@ func (h History) pairOff(field []int, balanced bool) (pairs []Pair, forced int) 
 	mates := match(len(field), func(i, j int) bool {
 		a, b := &h.players[field[i]], &h.players[field[j]]
 		lopsided := min(a.lead, b.lead) >= maxLead || max(a.lead, b.lead) <= -maxLead
-		return !a.met[field[j]] && !(balanced && lopsided)
+		return !a.met[field[j]] && (!balanced || !lopsided)
 	})
 	for i := range mates {
 		if mates[i] == Nobody {
