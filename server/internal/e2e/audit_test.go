@@ -22,9 +22,15 @@ func (p *person) violations() []string {
 		source, _ := axe()
 		eval[bool](p, strings.ReplaceAll(string(source), "%", "%%")+"\n;true")
 	}
-	return eval[[]string](p, `axe.run({
+	// axe yields to timers, which in a page whose time is stopped run only when told to.
+	return eval[[]string](p, `((audit) => {
+		let running = true;
+		const runTimers = () => running && window.passTime?.(0) !== undefined && requestAnimationFrame(runTimers);
+		runTimers();
+		return audit.finally(() => (running = false));
+	})(axe.run({
 		runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"], preload: false,
-	}).then(({violations}) => violations.map(({id, nodes}) =>
+	})).then(({violations}) => violations.map(({id, nodes}) =>
 		id + " (" + nodes.length + "): " + nodes[0].html.slice(0, 120) + " " + nodes[0].failureSummary.replace(/\s+/g, " ").slice(0, 260)))`)
 }
 

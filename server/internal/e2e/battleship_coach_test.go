@@ -3,6 +3,7 @@ package e2e
 import "testing"
 
 func TestBattleshipCoachDrawsTheHeatOfTheNextShot(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "battleship", "")
 	p.spectator.close()
 	for seat, player := range p.seats {

@@ -17,6 +17,8 @@ func TestATeacherRunsALessonFromTheConsole(t *testing.T) {
 	host.read("#guests h2", "1 here")
 	host.tap("#switch-locked")
 	host.see(`#switch-locked[aria-checked="true"]`)
+	host.tap("#switch-gentle")
+	host.see(`#switch-gentle[aria-checked="true"]`)
 
 	host.tap(`a[href="/host/lists/hangman"]`)
 	host.fill("#pasted", "otter, it swims\nbadger, it digs\nкот")
@@ -46,6 +48,14 @@ func TestATeacherRunsALessonFromTheConsole(t *testing.T) {
 	spare.inspect("recover")
 	spare.tap("main .primary")
 	spare.read(".own", "<b>Ana</b>")
+	pupil.see(`#state[data-seat="spectator"]`)
+	spare.tap(".own a")
+	spare.see("body[data-ui-ready] #bulletin p")
+	for _, miss := range []string{"z", "x", "q"} {
+		spare.tap("#key-" + miss)
+		spare.see("#key-" + miss + `[data-state="miss"]`)
+	}
+	spare.inspect("transferred")
 
 	host.open("/host")
 	host.tap("#open-rooms summary")

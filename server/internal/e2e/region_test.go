@@ -55,6 +55,7 @@ func (p *person) regionTabTo(selector string) {
 }
 
 func TestRegionOneWay(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "region", "")
 	setter, guesser := p.seats[0], p.seats[1]
 	setter.regionLoad("Circle,2\nRect,3,x")
@@ -96,6 +97,7 @@ func TestRegionOneWay(t *testing.T) {
 }
 
 func TestRegionTwoWayAndTheEditorByTouch(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "region", "mode=two-way")
 	var long strings.Builder
 	for i := range 25 {
@@ -146,6 +148,7 @@ func TestRegionTwoWayAndTheEditorByTouch(t *testing.T) {
 }
 
 func TestRegionByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := startParty(t, "region", "par=90")
 	setter, guesser := p.seats[0], p.seats[1]
 	setter.regionTabTo(regionTool("shuffle"))

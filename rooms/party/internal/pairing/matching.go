@@ -29,7 +29,7 @@ type tree struct {
 	from []int
 	// base is the vertex that stands for the odd cycle which one has been shrunk into.
 	base []int
-	// outer marks the vertices at an even distance from the root, which queue holds in order.
+	// outer marks the vertices at an even distance from the root, of which queue holds those still to be visited.
 	outer []bool
 	queue []int
 }

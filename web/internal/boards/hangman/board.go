@@ -54,6 +54,11 @@ func news(s boards.Scene, view contest, last rooms.Move) string {
 	if last.Answer == "" {
 		return s.About(last.By, "hangman.has-set")
 	}
+	twoWay := len(view.Sides) > 1
+	if twoWay && s.Seat == last.By.Other() {
+		// Beside a player's own prompt, the opponent's lives would be taken for their own.
+		return s.Names[last.By] + ": " + note(s, last) + "."
+	}
 	attempt := view.Sides[last.By.Other()].Puzzle
 	guess := attempt.Last
 	letter := strings.ToUpper(guess.Letter)
@@ -68,7 +73,7 @@ func news(s boards.Scene, view contest, last rooms.Move) string {
 	default:
 		text = s.T("hangman.news.miss", "letter", letter, "n", attempt.LivesLeft)
 	}
-	if len(view.Sides) > 1 && last.By != s.Seat {
+	if twoWay && last.By != s.Seat {
 		return s.Names[last.By] + ": " + text
 	}
 	return text
