@@ -19,14 +19,14 @@ import (
 	"github.com/parlour/parlour/web/internal/boards/tictactoe"
 )
 
-// designs has a board for every game in the catalog.
+// designs has a board for every game in the catalog, in its order.
 var designs = []*boards.Board{
-	mastermind.Board,
-	battleship.Board,
-	dice.Board,
 	hangman.Board,
+	battleship.Board,
+	mastermind.Board,
 	tictactoe.Board,
 	draughts.Board,
+	dice.Board,
 	potions.Board,
 	region.Board,
 }
