@@ -140,7 +140,12 @@ func (p *peer) play(move string) message {
 func (p *peer) isToldToComeBack() {
 	p.t.Helper()
 	const code = websocket.CloseServiceRestart
-	if _, data, err := p.read(); !websocket.IsCloseError(err, code) {
+	_, data, err := p.read()
+	// A lobby is redrawn in its own time, as guests come and go.
+	for n := 0; n < 10 && err == nil && strings.HasPrefix(string(data), `{"type":"patch"`); n++ {
+		_, data, err = p.read()
+	}
+	if !websocket.IsCloseError(err, code) {
 		p.t.Errorf("read %q and %v, want the close code %d", data, err, code)
 	}
 }
