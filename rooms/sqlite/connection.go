@@ -22,10 +22,8 @@ var busyTimeout = pragma{"busy_timeout", "5000"}
 var writerPragmas = []pragma{
 	busyTimeout,
 	{"journal_mode", "wal"},
-	{"synchronous", "2"},           // FULL: a commit waits for the disk.
-	{"fullfsync", "1"},             // On macOS, a plain fsync stops at the drive's cache.
-	{"cache_size", "-16384"},       // In KiB: room for the last page of every busy journal.
-	{"wal_autocheckpoint", "4000"}, // In pages: several full batches share one checkpoint.
+	{"synchronous", "2"}, // FULL: a commit waits for the disk.
+	{"fullfsync", "1"},   // On macOS, a plain fsync stops at the drive's cache.
 }
 
 var readerPragmas = []pragma{busyTimeout, {"query_only", "1"}}

@@ -3,34 +3,44 @@ package sqlite
 import (
 	"context"
 	"errors"
+	"math"
 )
 
-var roomTables = []string{"entries", "listings", "results", "chat"}
+// deletedHead is where a deleted room's journal ends. No append expects it.
+const deletedHead = -1
+
+var roomTables = []string{"listings", "results", "chat"}
 
 // DeleteRoom implements [rooms.Store].
 func (s *Store) DeleteRoom(ctx context.Context, code string) error {
-	rows := []row{{"INSERT OR IGNORE INTO deleted_rooms (room) VALUES (?)", []any{code}}}
+	rows := []row{
+		{withChain + "DELETE FROM entries WHERE position IN (SELECT position FROM chain)", []any{code, 0, nil}},
+		{replaceHead, []any{code, deletedHead}},
+	}
 	for _, table := range roomTables {
 		rows = append(rows, row{"DELETE FROM " + table + " WHERE room = ?", []any{code}})
 	}
-	return s.writer.do(ctx, &write{apply: func() error { return s.writer.execAll(rows) }})
+	return s.writer.do(ctx, s.filing(math.MaxInt, rows))
 }
 
 // Erase implements [rooms.Store].
 func (s *Store) Erase(ctx context.Context) error {
-	rows := []row{{query: "INSERT OR IGNORE INTO deleted_rooms (room) SELECT room FROM listings"}, {query: "DELETE FROM guests"}}
-	for _, table := range roomTables {
+	rows := []row{
+		{"UPDATE heads SET position = ? WHERE room IN (SELECT room FROM listings)", []any{deletedHead}},
+		{"DELETE FROM heads WHERE position != ?", []any{deletedHead}},
+	}
+	for _, table := range append([]string{"entries", "guests"}, roomTables...) {
 		rows = append(rows, row{query: "DELETE FROM " + table})
 	}
+	erasing := s.filing(math.MaxInt, rows)
+	filed := erasing.committed
 	var scrubbed error
-	err := s.writer.do(ctx, &write{
-		apply: func() error { return s.writer.execAll(rows) },
+	erasing.committed = func() {
+		filed()
 		// Deleted rows stay in free pages and in the log until both are written anew.
-		committed: func() {
-			scrubbed = errors.Join(s.writer.exec("VACUUM"), s.writer.exec("PRAGMA wal_checkpoint(TRUNCATE)"))
-		},
-	})
-	if err != nil {
+		scrubbed = errors.Join(s.writer.exec("VACUUM"), s.writer.exec("PRAGMA wal_checkpoint(TRUNCATE)"))
+	}
+	if err := s.writer.do(ctx, erasing); err != nil {
 		return err
 	}
 	return scrubbed

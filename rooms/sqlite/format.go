@@ -18,13 +18,21 @@ const applicationID = 0x50726c72
 // never edit one that has been released.
 var migrations = []string{`
 	CREATE TABLE entries (
-		room TEXT NOT NULL,
-		seq  INTEGER NOT NULL, -- 1, 2, 3… in each room, without gaps
-		data BLOB NOT NULL,
-		PRIMARY KEY (room, seq)
-	) STRICT, WITHOUT ROWID;
+		position INTEGER PRIMARY KEY,
+		room     TEXT NOT NULL,
+		previous INTEGER NOT NULL, -- the room's entry before this one, or 0
+		data     BLOB NOT NULL
+	) STRICT;
 
-	CREATE TABLE deleted_rooms (room TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+	-- Heads, listings and results are up to date with the entries as far as this position.
+	CREATE TABLE filed (id INTEGER PRIMARY KEY CHECK (id = 1), position INTEGER NOT NULL) STRICT;
+	-- The listings that came with later entries.
+	CREATE TABLE unfiled (position INTEGER PRIMARY KEY, listing BLOB NOT NULL) STRICT;
+
+	CREATE TABLE heads (
+		room     TEXT PRIMARY KEY,
+		position INTEGER NOT NULL -- the room's last entry, or -1 once it is deleted
+	) STRICT, WITHOUT ROWID;
 
 	CREATE TABLE listings (
 		room    TEXT NOT NULL UNIQUE,
@@ -72,7 +80,7 @@ var (
 
 // inspect returns the format of the database at path without changing it. Where there is no
 // file, it makes an empty one, which has format 0.
-func inspect(ctx context.Context, path string) (version int, err error) {
+func inspect(ctx context.Context, path string, everyPage bool) (version int, err error) {
 	// The last writable connection to close folds the log into the database and removes it. That
 	// tidies away a log made by this inspection, but must not happen to one left by a crash.
 	mode := "rw"
@@ -92,7 +100,7 @@ func inspect(ctx context.Context, path string) (version int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	version, err = checkFormat(ctx, db)
+	version, err = checkFormat(ctx, db, everyPage)
 	return version, errors.Join(explain(err), db.Close())
 }
 
@@ -117,7 +125,7 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
-func checkFormat(ctx context.Context, db *sql.DB) (int, error) {
+func checkFormat(ctx context.Context, db *sql.DB, everyPage bool) (int, error) {
 	const header = `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`
 	var id, version, objects int
@@ -132,6 +140,8 @@ func checkFormat(ctx context.Context, db *sql.DB) (int, error) {
 	case version > len(migrations):
 		return 0, fmt.Errorf("the database has format %d, and this Parlour reads up to format %d: upgrade Parlour",
 			version, len(migrations))
+	case !everyPage:
+		return version, nil
 	}
 
 	var verdict string

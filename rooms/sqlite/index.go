@@ -27,36 +27,49 @@ const (
 
 // OpenRooms implements [rooms.Index].
 func (s *Store) OpenRooms(ctx context.Context) ([]rooms.Listing, error) {
+	s.freshen(ctx)
 	return selectAll(ctx, s.reader, scanJSON[rooms.Listing], selectOpenRooms)
 }
 
 // RoomsOf implements [rooms.Index].
 func (s *Store) RoomsOf(ctx context.Context, guest string, limit int) ([]rooms.Listing, error) {
+	s.freshen(ctx)
 	// To SQLite, a negative limit means no limit.
 	return selectAll(ctx, s.reader, scanJSON[rooms.Listing], selectRoomsOf, guest, max(limit, 0))
 }
 
 // Results implements [rooms.Index].
 func (s *Store) Results(ctx context.Context) ([]rooms.Result, error) {
+	s.freshen(ctx)
 	return selectAll(ctx, s.reader, scanJSON[rooms.Result], "SELECT result, ended FROM results ORDER BY ended, room, number")
 }
 
-// indexRows returns the rows that store a listing, which may be nil.
-func indexRows(code string, listing *rooms.Listing) ([]row, error) {
+// indexed is a listing, ready to be stored.
+type indexed struct {
+	encoded []byte
+	listing row
+	results []row
+}
+
+// indexOf returns nil for no listing.
+func indexOf(code string, listing *rooms.Listing) (*indexed, error) {
 	if listing == nil {
 		return nil, nil
 	}
 	encoded, err := json.Marshal(listing)
 	open := listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing
-	rows := []row{{replaceListing, []any{code, open, listing.Players[0], listing.Players[1], timestamp(listing.Changed), encoded}}}
+	index := &indexed{
+		encoded: encoded,
+		listing: row{replaceListing, []any{code, open, listing.Players[0], listing.Players[1], timestamp(listing.Changed), encoded}},
+	}
 	if result := listing.Result; result != nil && err == nil {
 		encoded, err = json.Marshal(result)
-		rows = append(rows, row{replaceResult, []any{code, result.Match, timestamp(result.Ended), encoded}})
+		index.results = []row{{replaceResult, []any{code, result.Match, timestamp(result.Ended), encoded}}}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("encode a listing: %w", err)
 	}
-	return rows, nil
+	return index, nil
 }
 
 // scanJSON skips the second column, which a UNION must select to be ordered by it.

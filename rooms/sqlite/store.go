@@ -1,7 +1,8 @@
 // Package sqlite keeps a hub's rooms, guests and chat in one SQLite file.
 //
 // One goroutine does all the writing. It commits whatever is queued in one transaction, so rooms
-// share the cost of waiting for the disk. Reads have their own connections and never wait for it.
+// share the cost of waiting for the disk. Reads of a journal have their own connections and
+// never wait for it.
 package sqlite
 
 import (
@@ -36,6 +37,10 @@ type Store struct {
 	writer    *writer
 	reader    *statements
 	followers follow.Registry
+	backlog   backlog
+	filer     filer
+	// issued is the last position that an append was given. It belongs to the writer's goroutine.
+	issued int64
 
 	// closers release what Open acquired, last first.
 	closers   []func() error
@@ -60,20 +65,22 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := s.claim(dir); err != nil {
+	lock, err := s.claim(dir)
+	if err != nil {
 		return err
 	}
 	path, err := filepath.Abs(filepath.Join(dir, databaseName))
 	if err != nil {
 		return err
 	}
-	version, err := inspect(ctx, path)
+	version, err := inspect(ctx, path, needsCheck(path, lock))
 	if err != nil {
 		return err
 	}
 	if err := makePrivate(path); err != nil {
 		return err
 	}
+	s.closers = append(s.closers, func() error { seal(path, lock); return nil })
 
 	_, conn, err := s.connect(ctx, path, writerPragmas)
 	if err != nil {
@@ -92,21 +99,24 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	pool.SetMaxOpenConns(readConnections)
 	pool.SetMaxIdleConns(readConnections)
 	s.reader = &statements{source: pool} // A pool releases its own statements.
-	return conn.Close()                  // It goes back to the pool.
+	if err := conn.Close(); err != nil { // It goes back to the pool.
+		return err
+	}
+	return s.startFiler(ctx)
 }
 
 // claim makes dir and locks it. The system drops the lock when the process ends, however it ends.
 // The lock file is never removed: two processes could then each lock a different file.
-func (s *Store) claim(dir string) error {
+func (s *Store) claim(dir string) (*os.File, error) {
 	if err := os.MkdirAll(dir, privateDir); err != nil {
-		return err
+		return nil, err
 	}
 	file, err := os.OpenFile(filepath.Join(dir, lockName), os.O_RDWR|os.O_CREATE, privateFile)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s.closers = append(s.closers, file.Close)
-	return lock(file)
+	return file, lock(file)
 }
 
 // connect opens a pool that closes with the store, and checks the pragmas on its first connection.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/parlour/parlour/rooms"
@@ -22,6 +23,8 @@ type write struct {
 	apply func() error
 	// committed, if set, runs once the change is on disk, even if the caller has stopped waiting.
 	committed func()
+	// alone asks for a transaction of its own.
+	alone bool
 
 	result error
 	done   chan struct{}
@@ -40,6 +43,8 @@ type writer struct {
 	statements statements
 	queue      chan *write
 	stopped    chan struct{}
+	// staged holds the journals' new ends in the open transaction.
+	staged map[string]int64
 
 	closing sync.RWMutex // Held for reading while sending to queue.
 	closed  bool
@@ -50,6 +55,7 @@ func startWriter(conn *sql.Conn) *writer {
 		statements: statements{source: conn},
 		queue:      make(chan *write, maxBatch),
 		stopped:    make(chan struct{}),
+		staged:     map[string]int64{},
 	}
 	go w.run()
 	return w
@@ -117,6 +123,13 @@ func (w *writer) commit(batch []*write) {
 	if len(batch) == 0 {
 		return
 	}
+	if i := slices.IndexFunc(batch, func(change *write) bool { return change.alone }); i >= 0 && len(batch) > 1 {
+		w.commit(batch[:i])
+		w.commit(batch[i : i+1])
+		w.commit(batch[i+1:])
+		return
+	}
+	clear(w.staged)
 	if err := w.exec("BEGIN IMMEDIATE"); err != nil {
 		w.abandon(batch, err)
 		return

@@ -81,8 +81,8 @@ func TestFailedWriteSparesItsNeighbours(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				dir := t.TempDir()
 				s := openStore(t, dir)
-				_, err := openDirectly(t, dir, "rw").ExecContext(t.Context(), `CREATE TRIGGER fault BEFORE INSERT ON listings
-					WHEN new.room = 'bad' BEGIN SELECT raise(`+action+`, 'planted fault'); END`)
+				_, err := openDirectly(t, dir, "rw").ExecContext(t.Context(), `CREATE TRIGGER fault BEFORE INSERT ON unfiled
+					WHEN instr(new.listing, '"bad"') BEGIN SELECT raise(`+action+`, 'planted fault'); END`)
 				ok(t, err)
 				heard := map[string]int{}
 				for _, code := range []string{"A", "bad"} {
