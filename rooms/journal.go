@@ -23,6 +23,22 @@ func (l *live) load(ctx context.Context) error {
 	return l.catchUp(ctx)
 }
 
+// hear is the store's word of an entry, which is nearly always this room's own.
+func (l *live) hear(position Position) {
+	if uint64(position) > l.heard.Load() { // a store tells of one entry at a time
+		l.heard.Store(uint64(position))
+	}
+	if !l.appending.Load() {
+		l.followIfBehind()
+	}
+}
+
+func (l *live) followIfBehind() {
+	if heard := l.heard.Load(); heard > l.reached.Load() {
+		l.hub.spawn(func() { l.follow(Position(heard)) })
+	}
+}
+
 // follow takes in an entry that another hub appended, or one whose append seemed to fail. It
 // keeps trying while the store fails, since no second notice will come.
 func (l *live) follow(position Position) {
@@ -96,6 +112,7 @@ func (l *live) adopt(next room, e entry, position Position) {
 		l.receipts[receiptKey{l.room.players[e.Seat], l.room.match.number, e.ID}] = done
 	}
 	l.room, l.position = next, position
+	l.reached.Store(uint64(position))
 }
 
 // errSettled is how a decision says that there is nothing, or nothing more, to append.
@@ -141,6 +158,11 @@ func (l *live) commit(e entry) error {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
 	listing := l.relisting(next)
+	l.appending.Store(true)
+	defer func() {
+		l.appending.Store(false)
+		l.followIfBehind()
+	}()
 	position, err := l.hub.store.Append(l.hub.life, l.code, l.position, data, listing)
 	if err != nil {
 		return fmt.Errorf("appending to room %s: %w", l.code, err)

@@ -24,6 +24,10 @@ type live struct {
 	position Position
 	receipts receipts
 	indexed  Listing
+	// heard is the furthest entry that the store has told of, and reached the furthest that is folded
+	// in. While appending is set, the writer compares the two itself.
+	heard, reached atomic.Uint64
+	appending      atomic.Bool
 
 	// speaker orders chat, so that storing a line never holds up a move.
 	speaker    gate
@@ -49,7 +53,7 @@ func newLive(h *Hub, code string) *live {
 		hub: h, code: code, room: room{code: code}, receipts: receipts{},
 		writer: make(gate, 1), speaker: make(gate, 1), next: Snapshot{uptime: h.uptime},
 	}
-	l.unfollow = h.store.Follow(code, func(position Position) { h.spawn(func() { l.follow(position) }) })
+	l.unfollow = h.store.Follow(code, l.hear)
 	return l
 }
 

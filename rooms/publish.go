@@ -78,7 +78,13 @@ func (s *Snapshot) attended() bool {
 }
 
 // inLobby sums up what the lobby shows of a room, to tell when that changes.
-func (s *Snapshot) inLobby() any {
+func (s *Snapshot) inLobby() lobbyLine {
 	r := &s.room
-	return [...]any{r.phase, r.players, s.names[r.players[0]], s.names[r.players[1]], s.attended()}
+	return lobbyLine{r.phase, r.players, [2]string{s.names[r.players[0]], s.names[r.players[1]]}, s.attended()}
+}
+
+type lobbyLine struct {
+	phase          Phase
+	players, names [2]string
+	attended       bool
 }

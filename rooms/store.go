@@ -51,7 +51,7 @@ type Journal interface {
 	// Read returns the entries beyond after, in order. An unknown room has none.
 	Read(ctx context.Context, code string, after Position) ([]Record, error)
 	// Follow calls notify with the position of each entry that anyone appends to the room, once it
-	// is on disk, until stop is called. notify must not block.
+	// is on disk, until stop is called. notify must not block, and gets one call at a time.
 	Follow(code string, notify func(Position)) (stop func())
 }
 
