@@ -1,4 +1,5 @@
-// Package static holds the style sheets and scripts, embedded as they are written.
+// Package static holds the style sheets and scripts, embedded as they are written and served
+// without their comments.
 //
 // Their addresses contain a hash of all of them, so a browser may keep them for ever and a module
 // can still import its neighbours by relative path.
@@ -56,7 +57,7 @@ var load = sync.OnceValue(func() bundle {
 			f := &file{}
 			f.gzipped, files[name] = sync.OnceValue(f.compress), f
 		}
-		files[name].plain = append(files[name].plain, text...)
+		files[name].plain = append(files[name].plain, strip(text)...)
 		return nil
 	})
 	return bundle{files, hex.EncodeToString(hash.Sum(nil)[:5])}

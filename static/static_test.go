@@ -27,7 +27,7 @@ func TestEveryFileIsServedWithItsType(t *testing.T) {
 		if path.Ext(name) == ".css" {
 			address = Path(styleSheet)
 		}
-		if reply, _ := get(address, ""); !bytes.Contains(reply.Body.Bytes(), text) || reply.Header().Get("Content-Type") == "" {
+		if reply, _ := get(address, ""); !bytes.Contains(reply.Body.Bytes(), strip(text)) || reply.Header().Get("Content-Type") == "" {
 			t.Errorf("%s is not served, or has no type: %v", name, reply.Header())
 		}
 		return err
