@@ -35,6 +35,8 @@ type feed interface {
 // itself, costs no more memory than any other, and skips to the latest board.
 type socket struct {
 	conn *websocket.Conn
+	wire corkedConn
+	crew *crew
 
 	// writing is held for every use of the feed and for the writes that follow from it.
 	writing sync.Mutex
@@ -49,7 +51,7 @@ type socket struct {
 // wake tells the socket that its feed has news. It never blocks.
 func (c *socket) wake() {
 	if c.behind.CompareAndSwap(false, true) {
-		go c.catchUp()
+		c.crew.add(c)
 	}
 }
 
@@ -64,9 +66,10 @@ func (c *socket) catchUp() {
 
 // write needs the lock. A failure closes the connection, which ends the reader.
 func (c *socket) write(messages [][]byte, err error) {
-	for _, message := range messages {
+	_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+	for i, message := range messages {
 		if err == nil {
-			_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+			c.wire.corked.Store(i < len(messages)-1)
 			err = c.conn.WriteMessage(websocket.TextMessage, message)
 		}
 	}
@@ -94,9 +97,8 @@ func (c *socket) run(source feed) {
 	c.heartbeat = time.AfterFunc(pingEvery, c.ping)
 	c.writing.Lock()
 	c.feed = source
-	c.write(source.news())
 	c.writing.Unlock()
-	c.ping() // the first move already needs the lag
+	c.greet()
 
 	for {
 		_ = c.conn.SetReadDeadline(time.Now().Add(readTimeout))
@@ -104,9 +106,7 @@ func (c *socket) run(source feed) {
 		if err != nil {
 			break
 		}
-		c.writing.Lock()
-		c.write(source.receive(message, kind == websocket.TextMessage, c.roundTrip))
-		c.writing.Unlock()
+		c.answer(message, kind == websocket.TextMessage)
 	}
 
 	_ = c.conn.Close()
@@ -114,6 +114,29 @@ func (c *socket) run(source feed) {
 	c.writing.Lock()
 	c.feed = nil
 	c.writing.Unlock()
+}
+
+// greet sends the first news. It does so on a goroutine of its own, since drawing needs a larger
+// stack than an idle reader should keep.
+func (c *socket) greet() {
+	var greeted sync.WaitGroup
+	greeted.Go(func() {
+		c.catchUp()
+		c.ping() // the first move already needs the lag
+	})
+	greeted.Wait()
+}
+
+// answer acts on a message. Meanwhile nobody need be woken for news, since the reader fetches it.
+func (c *socket) answer(message []byte, isText bool) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	fetching := c.behind.CompareAndSwap(false, true)
+	c.write(c.feed.receive(message, isText, c.roundTrip))
+	if fetching {
+		c.behind.Store(false)
+		c.write(c.feed.news())
+	}
 }
 
 // goodbye lets a command under way be answered, and then asks the peer to come back soon.
@@ -134,6 +157,7 @@ type sockets struct {
 	open     map[*socket]struct{}
 	stopping bool
 	running  sync.WaitGroup
+	crew     crew
 }
 
 var writeBuffers sync.Pool
@@ -144,17 +168,17 @@ func (s *server) accept(w http.ResponseWriter, r *http.Request, open func(wake f
 	if !s.fromOwnOrigin(r) {
 		return rules.Refuse("cross-origin")
 	}
-	c := &socket{}
+	c := &socket{crew: &s.sockets.crew}
 	source, err := open(c.wake)
 	if err != nil {
 		return err
 	}
 	upgrader := websocket.Upgrader{
-		ReadBufferSize: 512, WriteBufferSize: 4096, WriteBufferPool: &writeBuffers, HandshakeTimeout: writeTimeout,
+		ReadBufferSize: 512, WriteBufferSize: 16 << 10, WriteBufferPool: &writeBuffers, HandshakeTimeout: writeTimeout,
 		CheckOrigin: s.fromOwnOrigin,
 		Error:       func(http.ResponseWriter, *http.Request, int, error) {},
 	}
-	if c.conn, err = upgrader.Upgrade(w, r, nil); err != nil {
+	if c.conn, err = upgrader.Upgrade(corking{w, &c.wire}, r, nil); err != nil {
 		source.close()
 		if _, answerable := errors.AsType[websocket.HandshakeError](err); answerable {
 			return rules.Refuse("not-a-socket")
@@ -195,6 +219,7 @@ func (all *sockets) closeAll() {
 	}
 	all.mu.Unlock()
 	all.running.Wait()
+	all.crew.close()
 }
 
 func (all *sockets) census() (open int, stopping bool) {

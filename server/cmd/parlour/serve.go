@@ -80,6 +80,7 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 		}
 		welcome(std.out, origin, config.HostKey, os.Getenv)
 	}
+	go tendMemory(ctx)
 	return server.Serve(ctx, listener, config)
 }
 

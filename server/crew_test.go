@@ -1,0 +1,59 @@
+package server
+
+import (
+	"net"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+)
+
+type taskFunc func()
+
+func (f taskFunc) catchUp() { f() }
+
+func TestTasksThatBlockHoldUpNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var c crew
+		var done atomic.Int32
+		stuck := make(chan struct{})
+		for range 1000 {
+			c.add(taskFunc(func() { <-stuck; done.Add(1) }))
+			c.add(taskFunc(func() { done.Add(1) }))
+		}
+		synctest.Wait()
+		if done.Load() != 1000 {
+			t.Errorf("%d of 1000 free tasks are done", done.Load())
+		}
+		close(stuck)
+		synctest.Wait()
+		if done.Load() != 2000 || len(c.resting) != maxResting {
+			t.Errorf("%d of 2000 tasks are done, and %d goroutines are left", done.Load(), len(c.resting))
+		}
+		c.close()
+	})
+}
+
+type recordingConn struct {
+	net.Conn
+	writes []string
+}
+
+func (c *recordingConn) Write(p []byte) (int, error) {
+	c.writes = append(c.writes, string(p))
+	return len(p), nil
+}
+
+func TestCorkedWritesLeaveAsOne(t *testing.T) {
+	wire := &recordingConn{}
+	conn := corkedConn{Conn: wire}
+	for _, text := range []string{"ack ", "ping ", "state", "chat"} {
+		conn.corked.Store(text[len(text)-1] == ' ')
+		if n, err := conn.Write([]byte(text)); n != len(text) || err != nil {
+			t.Fatalf("wrote %d bytes of %q: %v", n, text, err)
+		}
+	}
+	if want := []string{"ack ping state", "chat"}; !slices.Equal(wire.writes, want) {
+		t.Errorf("the writes are %q, want %q", wire.writes, want)
+	}
+}
