@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// trialLimit bounds one run of one experiment on one subject.
+const trialLimit = 5 * time.Minute
+
+// experiment is one load, and the figures that it yields.
+type experiment struct {
+	name string
+	// against is the most distant kind of subject that takes part.
+	against kind
+	rows    []row
+	// measure returns a figure for each row.
+	measure func(context.Context, *trial) ([]float64, error)
+}
+
+func experiments() []experiment {
+	return slices.Concat(movesExperiments(), spectatorExperiments(), idleExperiments())
+}
+
+func experimentNames() (names []string) {
+	for _, e := range experiments() {
+		names = append(names, e.name)
+	}
+	return names
+}
+
+func choose(only string) (chosen []experiment, err error) {
+	if only == "" {
+		return experiments(), nil
+	}
+	for name := range strings.SplitSeq(only, ",") {
+		named := slices.DeleteFunc(experiments(), func(e experiment) bool { return !strings.HasPrefix(e.name+"/", name+"/") })
+		if len(named) == 0 {
+			return nil, fmt.Errorf("--only knows no %q; there are %s", name, strings.Join(experimentNames(), ", "))
+		}
+		chosen = append(chosen, named...)
+	}
+	return chosen, nil
+}
+
+// lab is what all experiments share.
+type lab struct {
+	dir      string
+	scale    float64
+	runs     int
+	subjects []subject
+	progress io.Writer
+
+	plans map[plan][]*script
+}
+
+// scaled shrinks a count by --scale.
+func (l *lab) scaled(count int) int { return int(math.Ceil(float64(count) * l.scale)) }
+
+// conduct lets the subjects take turns within each run, so that they meet the same noise.
+func (l *lab) conduct(ctx context.Context, e experiment) (result, error) {
+	r := result{e, map[string][][]float64{}}
+	for run := range l.runs {
+		for _, s := range l.subjects {
+			if s.kind > e.against {
+				continue
+			}
+			figures, err := l.try(ctx, e, s)
+			if err != nil {
+				return r, fmt.Errorf("%s, %s: %w", e.name, s.name, err)
+			}
+			fmt.Fprintf(l.progress, "%s, run %d, %s: %s\n", e.name, run+1, s.name, e.describe(figures))
+			r.runs[s.name] = append(r.runs[s.name], figures)
+		}
+	}
+	return r, nil
+}
+
+// trial is one run of one experiment on one subject. Whatever it starts ends with it.
+type trial struct {
+	*lab
+	subject    subject
+	experiment string
+	cleanups   []func()
+}
+
+func (l *lab) try(ctx context.Context, e experiment, s subject) ([]float64, error) {
+	ctx, cancel := context.WithTimeout(ctx, trialLimit)
+	t := &trial{lab: l, subject: s, experiment: e.name}
+	defer t.cleanUp()
+	defer cancel()
+	return e.measure(ctx, t)
+}
+
+func (t *trial) cleanUp() {
+	for _, cleanup := range slices.Backward(t.cleanups) {
+		cleanup()
+	}
+	t.cleanups = nil
+}
+
+// folder returns an empty data folder.
+func (t *trial) folder() (string, error) {
+	dir, err := os.MkdirTemp(t.dir, "data-")
+	if err == nil {
+		t.cleanups = append(t.cleanups, func() { _ = os.RemoveAll(dir) }) // the lab's goes in the end
+	}
+	return dir, err
+}
+
+// start runs the subject on an empty data folder.
+func (t *trial) start(ctx context.Context) (*service, error) {
+	dir, err := t.folder()
+	if err != nil {
+		return nil, err
+	}
+	return t.startOn(ctx, dir)
+}
+
+func (t *trial) startOn(ctx context.Context, dir string) (*service, error) {
+	s, err := t.subject.launch(ctx, dir)
+	if err == nil {
+		s.protocol, s.label = t.subject.protocol, strings.ReplaceAll(t.experiment, "/", "-")
+		t.cleanups = append(t.cleanups, s.stop)
+	}
+	return s, err
+}
+
+// each calls do for 0 to n-1, with at most atOnce calls under way, until one fails.
+func each(ctx context.Context, n, atOnce int, do func(ctx context.Context, i int) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i := 0; i < n && running.Err() == nil; i++ {
+		group.Go(func() error { return do(running, i) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	idleRooms = 4000
+	// Idle CPU is measured over the end of the quiet, in which each of Parlour's sockets is pinged once.
+	quiet     = 25 * time.Second
+	heartbeat = 15 * time.Second
+)
+
+var oneMatch = plan{game: "tictactoe", moves: 1}
+
+func idleExperiments() []experiment {
+	idle := func(label string, against kind, f format) experiment {
+		return experiment{
+			name: "idle/" + string(f), against: against,
+			rows: []row{
+				{"Memory per idle connection, " + label, "KiB", times(2, floorName)},
+				{"Idle CPU, " + label, "% of a core", atMost(5)},
+			},
+			measure: func(ctx context.Context, t *trial) ([]float64, error) { return t.idleCost(ctx, f) },
+		}
+	}
+	return []experiment{idle("JSON", peer, asJSON), idle("HTML", floor, asHTML)}
+}
+
+func (t *trial) idleCost(ctx context.Context, f format) ([]float64, error) {
+	s, err := t.start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	before, err := s.resident()
+	if err != nil {
+		return nil, err
+	}
+	tables, err := t.seat(ctx, s, t.scaled(idleRooms), oneMatch, f)
+	if err != nil {
+		return nil, err
+	}
+	s.web.CloseIdleConnections()
+	if err := pause(ctx, quiet-heartbeat); err != nil {
+		return nil, err
+	}
+	var after int64
+	cpu, err := s.cpuDuring(func() (err error) {
+		if err = pause(ctx, heartbeat); err == nil {
+			after, err = s.resident()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// A move in every room shows that both of its connections are alive.
+	_, err = playAll(ctx, tables, func(*script) int { return 1 })
+	return []float64{float64(after-before) / 1024 / float64(2*len(tables)), 100 * cpu.Seconds() / heartbeat.Seconds()}, err
+}

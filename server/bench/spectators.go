@@ -1,0 +1,47 @@
+package main
+
+import "context"
+
+const spectators = 5000
+
+var watchedMatches = plan{game: "tictactoe", warmUp: 1, moves: 30}
+
+func spectatorExperiments() []experiment {
+	return []experiment{{
+		name: "spectators", against: peer,
+		rows: []row{{"CPU per delivery to spectators, HTML", "µs", times(1.25, floorName)}},
+		measure: func(ctx context.Context, t *trial) ([]float64, error) {
+			_, delivery, err := t.cpuPerSpectator(ctx, t.scaled(spectators))
+			return []float64{delivery}, err
+		},
+	}}
+}
+
+// cpuPerSpectator returns the microseconds that one arrival costs, and one delivery.
+func (t *trial) cpuPerSpectator(ctx context.Context, crowd int) (arrival, delivery float64, err error) {
+	s, err := t.start(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	tables, err := t.seat(ctx, s, 1, watchedMatches, asHTML)
+	if err != nil {
+		return 0, 0, err
+	}
+	watched := tables[0]
+	arriving, err := s.cpuDuring(func() error { return watched.admitCrowd(ctx, crowd) })
+	if err != nil {
+		return 0, 0, err
+	}
+	if _, err := playAll(ctx, tables, warmedUp); err != nil {
+		return 0, 0, err
+	}
+	watched.deliveries = 0
+	delivering, err := s.cpuDuring(func() error {
+		_, err := playAll(ctx, tables, theEnd)
+		return err
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	return microsEach(arriving, crowd), microsEach(delivering, watched.deliveries), audit(ctx, tables)
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+const (
+	module = "github.com/parlour/parlour"
+
+	parlourName = "Parlour"
+	floorName   = "floor"
+)
+
+// kind says which experiments a subject takes part in.
+type kind int
+
+const (
+	// own is Parlour.
+	own kind = iota
+	// floor relays any game, and knows none.
+	floor
+	// peer is another framework, which knows only tic-tac-toe.
+	peer
+)
+
+// subject is a server to measure. To add one, say how to launch it and how to speak to it.
+type subject struct {
+	name     string
+	kind     kind
+	protocol protocol
+	launch   func(ctx context.Context, dataFolder string) (*service, error)
+}
+
+// protocol opens a room on a running subject.
+type protocol func(ctx context.Context, s *service, game *script) (room, error)
+
+// room is a room in one subject's terms.
+type room interface {
+	// enter connects player 0 or 1, or a spectator, and returns once the server has let them in.
+	// Only Parlour has more than one format.
+	enter(ctx context.Context, who int, f format) (*client, error)
+}
+
+// auditor is a room that keeps its matches.
+type auditor interface {
+	// audit checks that the matches which these steps finished are on record.
+	audit(ctx context.Context, played []step) error
+}
+
+func prepareSubjects(ctx context.Context, o options, dir string, progress io.Writer) ([]subject, error) {
+	subjects := []subject{floorSubject()}
+	switch {
+	case o.profile != "":
+		return append(subjects, wiredParlour(o.profile)), os.MkdirAll(o.profile, 0o750)
+	case o.parlour != "":
+		return append(subjects, builtParlour(o.parlour)), nil
+	}
+	fmt.Fprintln(progress, "building Parlour")
+	program := filepath.Join(dir, "parlour")
+	if output, err := exec.CommandContext(ctx, "go", "build", "-o", program, module+"/server/cmd/parlour").CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("building Parlour: %w\n%s", err, output)
+	}
+	return append(subjects, builtParlour(program)), nil
+}
