@@ -87,7 +87,18 @@ func (s Seats) List() []Seat {
 }
 
 // MarshalJSON writes the set as a list.
-func (s Seats) MarshalJSON() ([]byte, error) { return json.Marshal(s.List()) }
+func (s Seats) MarshalJSON() ([]byte, error) {
+	switch s {
+	case Seats{true, true}:
+		return []byte("[0,1]"), nil
+	case Seats{true, false}:
+		return []byte("[0]"), nil
+	case Seats{false, true}:
+		return []byte("[1]"), nil
+	default:
+		return []byte("[]"), nil
+	}
+}
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (s *Seats) UnmarshalJSON(text []byte) error {

@@ -3,6 +3,7 @@ package battleship
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // area is a set of squares, one bit for each.
@@ -41,7 +42,9 @@ func (a area) all() iter.Seq[int] {
 }
 
 // names returns the squares' names in reading order, and nil for an empty area.
-func (a area) names() (names []string) {
+func (a area) names() []string { return a.appendNames(slices.Grow([]string(nil), a.count())) }
+
+func (a area) appendNames(names []string) []string {
 	for square := range a.all() {
 		names = append(names, board.Name(square))
 	}

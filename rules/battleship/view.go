@@ -1,6 +1,7 @@
 package battleship
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/parlour/parlour/rules"
@@ -89,11 +90,9 @@ func (p puzzle) View(withSecret bool) Sea {
 }
 
 func (p puzzle) rows(hits, wrecks area) []string {
-	var marks [squares]byte
-	for square := range marks {
+	marks := bytes.Repeat([]byte{markUnshot}, squares)
+	for square := range p.shots.all() {
 		switch {
-		case !p.shots.has(square):
-			marks[square] = markUnshot
 		case !hits.has(square):
 			marks[square] = markMiss
 		case p.settings.Answers == sunk && !wrecks.has(square):
@@ -102,14 +101,19 @@ func (p puzzle) rows(hits, wrecks area) []string {
 			marks[square] = markHit
 		}
 	}
-	return board.Rows(string(marks[:]))
+	return board.Rows(string(marks))
 }
 
-// within returns the ships that lie in an area.
-func (f fleet) within(a area) (ships []Ship) {
+// within returns the ships that make up an area.
+func (f fleet) within(a area) []Ship {
+	if a.empty() {
+		return nil
+	}
+	ships, names := make([]Ship, 0, len(f)), make([]string, 0, a.count())
 	for _, ship := range f {
 		if a.meets(ship) {
-			ships = append(ships, ship.names())
+			names = ship.appendNames(names[len(names):])
+			ships = append(ships, slices.Clip(names))
 		}
 	}
 	return ships

@@ -1,6 +1,10 @@
 package dice
 
-import "github.com/parlour/parlour/rules"
+import (
+	"slices"
+
+	"github.com/parlour/parlour/rules"
+)
 
 // View is a match as one viewer may know it. Only [Player.Bet] differs from one viewer to another.
 type View struct {
@@ -67,9 +71,10 @@ func (s state) View(viewer rules.Seat) View {
 }
 
 func (s state) rounds() []Round {
-	rounds := make([]Round, s.rolls)
+	players := int(s.players)
+	rounds, all := make([]Round, s.rolls), make([]Result, s.rolls*players)
 	for i, past := s.rolls-1, s.latest; past != nil; i, past = i-1, past.earlier {
-		results := make([]Result, s.players)
+		results := slices.Clip(all[i*players:][:players])
 		for seat, bet := range past.bets[:s.players] {
 			results[seat] = Result{Bet: bet, Gain: bet.gain(past.dice.sum()), Balance: past.balances[seat]}
 		}

@@ -40,6 +40,8 @@ type state struct {
 	pieces   []piece // in the order of their first squares, the taken ones too
 	last     engine.Route
 	progress progress
+	// outcome has no reason while the match goes on. It is judged once, as that takes the legal moves.
+	outcome rules.Outcome
 }
 
 type piece struct {
@@ -62,6 +64,7 @@ func start(options rules.Options) (state, error) {
 		}
 		s.pieces = append(s.pieces, piece{square: square, colour: colour, king: position.Kings.Has(square)})
 	}
+	s.outcome = s.judge()
 	return s, nil
 }
 
@@ -98,17 +101,21 @@ func (s state) seat(colour engine.Colour) rules.Seat {
 }
 
 func (s state) Status() rules.Status {
+	if s.outcome.Reason != "" {
+		return rules.Over(s.outcome.Winner, s.outcome.Reason)
+	}
+	return rules.Turn(s.seat(s.position.Turn))
+}
+
+func (s state) judge() rules.Outcome {
 	mover := s.seat(s.position.Turn)
 	if s.position.Pieces(s.position.Turn) == 0 {
-		return rules.Over(mover.Other(), "captured")
+		return rules.Outcome{Winner: mover.Other(), Reason: "captured"}
 	}
 	if len(s.variant.AppendMoves(make([]engine.Move, 0, 32), s.position)) == 0 {
-		return rules.Over(mover.Other(), "blocked")
+		return rules.Outcome{Winner: mover.Other(), Reason: "blocked"}
 	}
-	if reason := s.progress.draw(s.variant); reason != "" {
-		return rules.Over(rules.Nobody, reason)
-	}
-	return rules.Turn(mover)
+	return rules.Outcome{Winner: rules.Nobody, Reason: s.progress.draw(s.variant)}
 }
 
 func (s state) Play(by rules.Seat, move string) (state, rules.Played, error) {
@@ -136,5 +143,6 @@ func (s state) after(route engine.Route) state {
 			p.taken = route.Victims.Has(p.square)
 		}
 	}
+	s.outcome = s.judge()
 	return s
 }

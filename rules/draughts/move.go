@@ -42,9 +42,9 @@ func (s state) whyNot(squares []engine.Square) *rules.Refusal {
 	}
 	captures := v.Captures(p)
 	if len(begunBy(captures, squares)) > 0 || slices.ContainsFunc(captures, func(r engine.Route) bool { return r.Fits(squares) }) {
-		return s.pointing(rules.Refuse("take-most", "n", legal[0].Victims.Len(), "move", v.Text(legal[0])), hunters(legal))
+		return s.pointing(rules.Refuse("take-most", "n", legal[0].Victims.Len(), "move", v.Text(legal[0])), v.Capturers(p))
 	}
-	return s.pointing(rules.Refuse("must-capture", "move", v.Text(legal[0])), hunters(legal))
+	return s.pointing(rules.Refuse("must-capture", "move", v.Text(legal[0])), v.Capturers(p))
 }
 
 // begunBy returns the captures that the squares follow for a while and then leave unfinished,
@@ -75,16 +75,6 @@ func behind(victim, landing, square engine.Square) bool {
 func victims(routes []engine.Route) (set engine.Set) {
 	for _, route := range routes {
 		set |= route.Victims
-	}
-	return set
-}
-
-// hunters returns where the captures among the routes start.
-func hunters(routes []engine.Route) (set engine.Set) {
-	for _, route := range routes {
-		if route.Victims != 0 {
-			set |= route.From.Set()
-		}
 	}
 	return set
 }

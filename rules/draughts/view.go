@@ -63,12 +63,11 @@ func (s state) View(viewer rules.Seat) View {
 	if status.Outcome != nil {
 		return view
 	}
-	legal := v.Legal(s.position)
-	view.MustCapture = v.SquareNames(hunters(legal).All())
+	view.MustCapture = v.SquareNames(v.Capturers(s.position).All())
 	if !status.ToAct.Has(viewer) {
 		return view
 	}
-	view.Legal = s.texts(legal)
+	view.Legal = s.texts(v.Legal(s.position))
 	for seen := s.progress.seen.earlier; seen != nil; seen = seen.earlier {
 		view.Seen = append(view.Seen, v.FEN(seen.position))
 	}

@@ -9,10 +9,18 @@ import (
 // Size is the length of a board's side, at most 26. Squares are numbered row by row from 0.
 type Size int
 
+// names is by row and column. A view names dozens of squares, so they are spelt only once.
+var names = func() (names [26][26]string) {
+	for row := range names {
+		for column := range names[row] {
+			names[row][column] = string(rune('a'+column)) + strconv.Itoa(row+1)
+		}
+	}
+	return names
+}()
+
 // Name returns a square's name, such as "b2".
-func (s Size) Name(square int) string {
-	return string(rune('a'+square%int(s))) + strconv.Itoa(square/int(s)+1)
-}
+func (s Size) Name(square int) string { return names[square/int(s)][square%int(s)] }
 
 // Last returns the name of the bottom right square.
 func (s Size) Last() string { return s.Name(int(s*s) - 1) }

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/parlour/parlour/rules"
@@ -11,21 +9,24 @@ import (
 
 // FEN writes a position with every square listed, such as "W:Wa1,Kc3:Bh8".
 func (v *Variant) FEN(p Position) string {
-	fen := p.Turn.Letter()
+	fen := append(make([]byte, 0, 256), p.Turn.Letter()...)
 	for _, colour := range []Colour{White, Black} {
-		squares := slices.Collect(p.Pieces(colour).All())
-		if v.Lettered {
-			slices.SortFunc(squares, func(a, b Square) int { return cmp.Or(a.Column()-b.Column(), b.Row()-a.Row()) })
-		}
-		names := v.SquareNames(slices.Values(squares))
-		for i, square := range squares {
+		fen = append(append(fen, ':'), colour.Letter()...)
+		left := p.Pieces(colour)
+		for _, square := range v.written {
+			if !left.Has(square) {
+				continue
+			}
 			if p.Kings.Has(square) {
-				names[i] = "K" + names[i]
+				fen = append(fen, 'K')
+			}
+			fen = append(fen, v.names[square]...)
+			if left &^= square.Set(); left != 0 {
+				fen = append(fen, ',')
 			}
 		}
-		fen += ":" + colour.Letter() + strings.Join(names, ",")
 	}
-	return fen
+	return string(fen)
 }
 
 // fenPattern matches the turn and the two armies, amid what people paste with them: the PDN tag,

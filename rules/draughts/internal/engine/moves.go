@@ -18,6 +18,14 @@ func (v *Variant) AppendCaptures(moves []Move, p Position) []Move {
 	return h.appendCaptures(moves, p, hunters)
 }
 
+// Capturers returns the pieces that have a legal capture.
+func (v *Variant) Capturers(p Position) (pieces Set) {
+	for _, move := range v.AppendCaptures(make([]Move, 0, 16), p) {
+		pieces |= move.From.Set()
+	}
+	return pieces
+}
+
 // hunters returns the pieces that may have a capture. It can include flying kings that have none.
 func (v *Variant) hunters(p Position) Set {
 	own, prey, empty := p.Pieces(p.Turn), p.Pieces(p.Turn.Other()), v.empty(p)

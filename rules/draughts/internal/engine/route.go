@@ -20,9 +20,11 @@ func (v *Variant) Routes(p Position) []Route {
 	if captures := v.captures(p, v.Majority); len(captures) > 0 {
 		return captures
 	}
-	var routes []Route
-	for _, move := range v.appendSteps(nil, p) {
-		routes = append(routes, Route{Move: move, Path: []Square{move.From, move.To}})
+	steps := v.appendSteps(make([]Move, 0, 32), p)
+	routes, paths := make([]Route, len(steps)), make([][2]Square, len(steps))
+	for i, move := range steps {
+		paths[i] = [2]Square{move.From, move.To}
+		routes[i] = Route{Move: move, Path: paths[i][:]}
 	}
 	return routes
 }
@@ -40,6 +42,9 @@ func (v *Variant) captures(p Position, majority bool) []Route {
 func (v *Variant) Legal(p Position) []Route { return distinct(v.Routes(p)) }
 
 func distinct(routes []Route) []Route {
+	if len(routes) < 2 || routes[0].Victims == 0 {
+		return routes // only a capture has several routes
+	}
 	seen := make(map[Move]bool, len(routes))
 	return slices.DeleteFunc(routes, func(route Route) bool {
 		repeated := seen[route.Move]
@@ -87,7 +92,11 @@ func (v *Variant) Text(r Route) string {
 	if r.Victims != 0 {
 		separator = "x"
 	}
-	return strings.Join(v.SquareNames(slices.Values(r.Path)), separator)
+	text := append(make([]byte, 0, 64), v.names[r.Path[0]]...)
+	for _, landing := range r.Path[1:] {
+		text = append(append(text, separator...), v.names[landing]...)
+	}
+	return string(text)
 }
 
 var (
@@ -99,6 +108,13 @@ var (
 // ParseMove reads the squares of a move such as "c3-d4", "C3 D4", "c3d4", "c3:e5:g7" or "9x18".
 // It reports false unless there are at least two, all of them dark squares of this board.
 func (v *Variant) ParseMove(text string) ([]Square, bool) {
+	// Most moves are steps, written as Text writes them, and need no pattern.
+	if first, second, ok := strings.Cut(text, "-"); ok {
+		from, isFrom := v.ParseSquare(first)
+		if to, isTo := v.ParseSquare(second); isFrom && isTo {
+			return []Square{from, to}, true
+		}
+	}
 	text = strings.ToLower(strings.TrimSpace(text))
 	if !movePattern.MatchString(text) {
 		return nil, false

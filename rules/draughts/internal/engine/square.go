@@ -3,6 +3,7 @@ package engine
 import (
 	"iter"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -87,11 +88,19 @@ func (v *Variant) Letters(s Square) string {
 }
 
 // SquareName names a square as the variant's players do.
-func (v *Variant) SquareName(s Square) string {
-	if v.Lettered {
-		return v.Letters(s)
+func (v *Variant) SquareName(s Square) string { return v.names[s] }
+
+// nameSquares spells and orders the names once, since every view has dozens.
+func (v *Variant) nameSquares() {
+	v.written = slices.Collect(v.board.All())
+	for _, s := range v.written {
+		if v.names[s] = strconv.Itoa(v.Number(s)); v.Lettered {
+			v.names[s] = v.Letters(s)
+		}
 	}
-	return strconv.Itoa(v.Number(s))
+	if v.Lettered {
+		slices.SortFunc(v.written, func(a, b Square) int { return strings.Compare(v.names[a], v.names[b]) })
+	}
 }
 
 // SquareNames names each of the squares.

@@ -26,6 +26,8 @@ type Variant struct {
 	board   Set
 	farRow  [2]Set // by colour
 	initial Position
+	names   [64]string // by square
+	written []Square   // in the order of a FEN
 }
 
 // The variants.
@@ -53,6 +55,7 @@ func layOut(v Variant) *Variant {
 	v.board = v.rows(0, v.Size)
 	v.farRow = [2]Set{White: v.rows(0, 1), Black: v.rows(v.Size-1, v.Size)}
 	v.initial = Position{White: v.rows(v.Size/2+1, v.Size), Black: v.rows(0, v.Size/2-1), Turn: v.Opens}
+	v.nameSquares()
 	return &v
 }
 
