@@ -104,12 +104,10 @@ func (h *Hub) reissue(ctx context.Context, guest string) (string, error) {
 }
 
 func (h *Hub) inOpenRoomsOf(ctx context.Context, guest string, decide func(room, moment) (entry, error)) error {
-	for _, listing := range h.directory.all() {
-		if seatAmong(listing.Players, guest).IsPlayer() {
-			// A room that cannot be opened shows no secret, and has no match to lose.
-			if err := h.intervene(ctx, listing.Code, decide); err != nil && !isRefusal(err) {
-				return err
-			}
+	for _, open := range h.directory.of(guest) {
+		// A room that cannot be opened shows no secret, and has no match to lose.
+		if err := h.intervene(ctx, open.Code, decide); err != nil && !isRefusal(err) {
+			return err
 		}
 	}
 	return nil

@@ -111,7 +111,7 @@ func (h *Hub) Erase(ctx context.Context) error {
 	h.mu.Unlock()
 	h.directory.clear()
 	h.coach.forget()
-	h.resultChanges.Add(1)
+	h.results.restart()
 	h.housePosition = 0
 	h.adoptHouse(&House{})
 	return nil

@@ -32,13 +32,15 @@ type Hub struct {
 	pairing   gate
 	coach     coach
 	thinkers  gate
-	naming    gate
+	renaming  gate
+	// reservedNames holds the names that are on their way to the store.
+	reservedNames sync.Map
+	results       resultLog
 
 	house atomic.Pointer[House]
 	// hosting orders changes to the house, and guards housePosition.
 	hosting       gate
 	housePosition Position
-	resultChanges atomic.Uint64
 
 	// life ends when the hub closes. Writes run under it and not under a caller's context, so
 	// that a guest who hangs up cannot leave the hub unsure of what was stored.
@@ -78,7 +80,7 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 		store: store, games: config.Games, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		unlimited: config.NoRateLimits, started: time.Now(), uptime: resumeUptime(pulse),
 		directory: newDirectory(), pairing: make(gate, 1), coach: coach{desk: make(gate, 1)},
-		naming: make(gate, 1), hosting: make(gate, 1),
+		renaming: make(gate, 1), hosting: make(gate, 1),
 		// Bots leave at least one processor to the people.
 		thinkers: make(gate, max(1, runtime.GOMAXPROCS(0)-1)),
 		live:     map[string]*live{}, alarms: map[string]*time.Timer{},

@@ -169,9 +169,7 @@ func (l *live) commit(e entry) error {
 	}
 	if listing != nil {
 		l.indexed = *listing
-		if listing.Result != nil {
-			l.hub.resultChanges.Add(1)
-		}
+		l.hub.results.note(l.room.result(), listing.Result)
 	}
 	l.adopt(next, e, position)
 	l.show()

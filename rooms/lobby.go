@@ -1,11 +1,8 @@
 package rooms
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 )
 
 // Table is a room as a lobby shows it.
@@ -20,21 +17,13 @@ func (h *Hub) LobbyChanged() <-chan struct{} { return h.directory.changed }
 
 // Lobby returns up to limit listed rooms of one phase that have a player in them, newest first.
 func (h *Hub) Lobby(ctx context.Context, phase Phase, limit int) []Table {
-	found := h.directory.find(func(room openRoom) bool { return room.Phase == phase && room.attended })
-	slices.SortFunc(found, func(a, b Listing) int {
-		return cmp.Or(b.Created.Compare(a.Created), strings.Compare(a.Code, b.Code))
-	})
-	return h.tables(ctx, found[:min(limit, len(found))])
+	return h.tables(ctx, h.directory.newest(shelf{phase: phase}, limit))
 }
 
 // Listed pages through the listed rooms that are playing, or waiting and not left by their creator.
 // It returns up to limit of them whose codes come after the given one, in order of code.
 func (h *Hub) Listed(ctx context.Context, after string, limit int) []Table {
-	found := h.directory.find(func(room openRoom) bool {
-		return room.Code > after && (!room.left || room.Phase == Playing)
-	})
-	slices.SortFunc(found, func(a, b Listing) int { return strings.Compare(a.Code, b.Code) })
-	return h.tables(ctx, found[:min(limit, len(found))])
+	return h.tables(ctx, h.directory.page(after, limit))
 }
 
 // RoomsOf returns up to limit rooms in which a guest has a seat, the latest first.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
 
 	"github.com/parlour/parlour/rules"
 )
@@ -32,11 +31,12 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 	}
 	defer h.pairing.leave()
 
-	own := ""
-	for _, room := range h.candidates(guest, wanted) {
-		if seatAmong(room.Players, guest).IsPlayer() {
-			own = room.Code
-			continue
+	refused := map[string]bool{}
+	open := func(room *openRoom) bool { return !refused[room.Code] && !seatAmong(room.Players, guest).IsPlayer() }
+	for shelves := suiting(wanted); ; {
+		room := h.directory.oldest(shelves, open)
+		if room == nil {
+			break
 		}
 		var change *Settings
 		if room.Pairing == AnyGame && wanted.Pairing == ThisGame {
@@ -49,27 +49,30 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 		if !isRefusal(err) {
 			return room.Code, err
 		}
+		refused[room.Code] = true
 	}
-	if own != "" {
-		return own, nil
+	if own := h.earlierWish(guest, wanted); own != nil {
+		return own.Code, nil
 	}
 	return h.Create(ctx, guest, rules.Seat(unpredictable.IntN(2)), wanted)
 }
 
-// candidates returns the rooms of others that would suit, and the guest's own from an earlier
-// identical wish, oldest first.
-func (h *Hub) candidates(guest string, wanted Settings) []Listing {
-	found := h.directory.find(func(room openRoom) bool {
+// suiting returns the shelves on which every room would do.
+func suiting(wanted Settings) []shelf {
+	if wanted.Pairing == AnyGame {
+		return []shelf{{phase: Waiting}}
+	}
+	return []shelf{{Waiting, anyWish}, {Waiting, wishFor(wanted.Game, wanted.Options, wanted.Clock.String())}}
+}
+
+// earlierWish returns the newest room in which the guest already waits with this wish, or nil.
+func (h *Hub) earlierWish(guest string, wanted Settings) (own *openRoom) {
+	for _, room := range h.directory.of(guest) {
 		sameGame := room.Game == wanted.Game && maps.Equal(room.Options, wanted.Options) && room.Clock == wanted.Clock.String()
-		switch {
-		case room.Phase != Waiting:
-			return false
-		case seatAmong(room.Players, guest).IsPlayer():
-			return room.Pairing == wanted.Pairing && (sameGame || room.Pairing == AnyGame)
-		default:
-			return room.attended && (sameGame || room.Pairing == AnyGame || wanted.Pairing == AnyGame)
+		sameWish := room.Pairing == wanted.Pairing && (sameGame || room.Pairing == AnyGame)
+		if room.Listed && room.Phase == Waiting && sameWish && (own == nil || older(own, room)) {
+			own = room
 		}
-	})
-	slices.SortFunc(found, func(a, b Listing) int { return a.Created.Compare(b.Created) })
-	return found
+	}
+	return own
 }

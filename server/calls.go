@@ -46,7 +46,7 @@ func (s *server) summon(guest, code string) {
 // challenge opens a private room, and tells one guest of it.
 func (s *server) challenge(ctx context.Context, from visit, to string, wish web.Wish) (code string, err error) {
 	seen := s.calls.of(to)
-	if busy, here := s.crowd.busy()[to]; busy || !here || to == from.guest || seen != (web.Call{}) {
+	if here, busy := s.crowd.find(to); busy || !here || to == from.guest || seen != (web.Call{}) {
 		return "", rules.Refuse("not-free")
 	}
 	wish.Settings.Listed = false
@@ -58,7 +58,7 @@ func (s *server) challenge(ctx context.Context, from visit, to string, wish web.
 
 func (s *server) declineChallenge(w http.ResponseWriter, r *http.Request, v visit) error {
 	if call := s.calls.of(v.guest); call.Kind == web.Challenge && call.Code == r.PathValue("code") {
-		if s.stillWanted(r.Context(), call) {
+		if s.stillWanted(r.Context(), v.guest, call) {
 			if err := s.hub.CloseRoom(r.Context(), call.Code); err != nil {
 				return err
 			}
@@ -75,11 +75,14 @@ func (s *server) reviewCalls(ctx context.Context) {
 	all := maps.Clone(s.calls.byGuest)
 	s.calls.mu.Unlock()
 	for guest, call := range all {
-		if call.Kind == web.ReadyCheck && s.readyCheck(ctx, guest) != call || call.Kind != web.ReadyCheck && !s.stillWanted(ctx, call) {
+		if !s.stillWanted(ctx, guest, call) {
 			s.replaceCall(guest, call, web.Call{})
 		}
 	}
-	for guest := range s.crowd.busy() {
+	for _, guest := range s.party.Called() {
+		if here, _ := s.crowd.find(guest); !here {
+			continue
+		}
 		if check, seen := s.readyCheck(ctx, guest), s.calls.of(guest); check != (web.Call{}) && check != seen {
 			s.replaceCall(guest, seen, check)
 		}
@@ -94,7 +97,10 @@ func (s *server) readyCheck(ctx context.Context, guest string) web.Call {
 	return web.Call{}
 }
 
-func (s *server) stillWanted(ctx context.Context, call web.Call) bool {
+func (s *server) stillWanted(ctx context.Context, guest string, call web.Call) bool {
+	if call.Kind == web.ReadyCheck {
+		return s.readyCheck(ctx, guest) == call
+	}
 	snapshot, err := s.hub.Look(ctx, call.Code)
 	if err != nil {
 		return false

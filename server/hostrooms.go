@@ -14,32 +14,36 @@ import (
 // mostFinished is how many finished rooms the console shows: more than one round of a class.
 const mostFinished = 24
 
-// finishedRooms keeps the codes of the rooms where a match ended last, until a result changes.
+// finishedRooms follows the rooms where a match ended last.
 type finishedRooms struct {
-	mu      sync.Mutex
-	known   bool
-	changes uint64
-	codes   []string
+	mu    sync.Mutex
+	mark  rooms.ResultMark
+	codes []string // the latest first
 }
 
 func (f *finishedRooms) latest(ctx context.Context, hub *rooms.Hub) ([]string, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	changes := hub.ResultChanges()
-	if f.known && f.changes == changes {
-		return f.codes, nil
-	}
-	results, err := hub.Results(ctx)
+	news, err := hub.ResultsSince(ctx, f.mark)
 	if err != nil {
 		return nil, err
 	}
-	f.known, f.changes, f.codes = true, changes, nil
-	for _, result := range slices.Backward(results) {
-		if len(f.codes) < mostFinished && !slices.Contains(f.codes, result.Code) {
-			f.codes = append(f.codes, result.Code)
+	var codes []string
+	add := func(code string) {
+		if len(codes) < mostFinished && !slices.Contains(codes, code) {
+			codes = append(codes, code)
 		}
 	}
-	return f.codes, nil
+	for _, result := range slices.Backward(news.Results) {
+		add(result.Code)
+	}
+	if !news.All {
+		for _, code := range f.codes {
+			add(code)
+		}
+	}
+	f.mark, f.codes = news.Mark, codes
+	return codes, nil
 }
 
 // finishedViews leaves out a room that has since been closed, or has gone on to a rematch.

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -13,6 +14,10 @@ import (
 
 // redrawPause is the least time between updates of a page, however fast things change.
 const redrawPause = 250 * time.Millisecond
+
+// promptArrivals is how many new readers between two updates get a drawing of their own at once.
+// The rest of a crowd shares the next update.
+const promptArrivals = 4
 
 // panel is one live region of a page that is not a room's.
 type panel struct {
@@ -27,15 +32,21 @@ type panel struct {
 type livePages struct {
 	log   *slog.Logger
 	stale chan struct{}
+	// refresh, unless 0, is how long the pages go without an update while anyone reads them.
+	refresh time.Duration
 
 	mu       sync.Mutex
 	readers  map[*pageReader]struct{}
 	pictures map[string]*picture // by key; emptied by every change
 	sources  map[string]any      // what several pictures are drawn from; emptied with them
+	arrivals int                 // since the last update
 }
 
-func newLivePages(log *slog.Logger) *livePages {
-	return &livePages{log: log, stale: make(chan struct{}, 1), readers: map[*pageReader]struct{}{}, pictures: map[string]*picture{}, sources: map[string]any{}}
+func newLivePages(log *slog.Logger, refresh time.Duration) *livePages {
+	return &livePages{
+		log: log, stale: make(chan struct{}, 1), refresh: refresh,
+		readers: map[*pageReader]struct{}{}, pictures: map[string]*picture{}, sources: map[string]any{},
+	}
 }
 
 // changed says that any panel may now look different. It never blocks.
@@ -60,20 +71,19 @@ func follow[T any](ctx context.Context, l *livePages, changes <-chan T) {
 
 // run passes changes on until ctx ends, and calls first before each.
 func (l *livePages) run(ctx context.Context, first func(context.Context)) {
+	var due <-chan time.Time
 	for {
 		select {
 		case <-l.stale:
+		case <-due:
 		case <-ctx.Done():
 			return
 		}
 		first(ctx)
-		l.mu.Lock()
-		clear(l.pictures)
-		clear(l.sources)
-		for reader := range l.readers {
-			reader.wake()
+		due = nil
+		if read := l.update(); read && l.refresh > 0 {
+			due = time.After(l.refresh)
 		}
-		l.mu.Unlock()
 		select {
 		case <-time.After(redrawPause):
 		case <-ctx.Done():
@@ -81,19 +91,46 @@ func (l *livePages) run(ctx context.Context, first func(context.Context)) {
 	}
 }
 
+// update has every reader fetch new pictures, and reports whether there is any reader.
+func (l *livePages) update() (read bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	clear(l.pictures)
+	clear(l.sources)
+	l.arrivals = 0
+	for reader := range l.readers {
+		reader.early.Store(false)
+		reader.wake()
+	}
+	return len(l.readers) > 0
+}
+
+// admit adds a reader. What is kept may be older than the page that they have just loaded, and would
+// take it back in time, so either it goes now or they wait for the update at which it does.
+func (l *livePages) admit(reader *pageReader) {
+	if len(reader.panels) == 0 {
+		return
+	}
+	defer l.changed()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.readers[reader] = struct{}{}
+	if l.arrivals++; l.arrivals > promptArrivals {
+		reader.early.Store(true)
+		return
+	}
+	clear(l.sources)
+	for _, p := range reader.panels {
+		delete(l.pictures, p.key)
+	}
+}
+
 // serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
 func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *livePages, guest string, panels ...panel) error {
 	return s.accept(w, r, func(wake func()) (feed, error) {
-		reader := &pageReader{crowd: &s.crowd, group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake}
+		reader := &pageReader{crowd: s.crowd, group: group, panels: panels, sent: make([]*picture, len(panels)), wake: wake}
 		reader.caller, reader.tab = caller{calls: &s.calls, guest: guest, lang: languageOf(r)}, s.crowd.enter(guest, nil, wake)
-		group.mu.Lock()
-		defer group.mu.Unlock()
-		group.readers[reader] = struct{}{}
-		// What is kept may be older than the page that has just been loaded, and would take it back in time.
-		clear(group.sources)
-		for _, p := range panels {
-			delete(group.pictures, p.key)
-		}
+		group.admit(reader)
 		return reader, nil
 	})
 }
@@ -133,11 +170,16 @@ type pageReader struct {
 	crowd  *crowd
 	tab    *tab
 	caller caller
+	// early is set while the kept pictures may be older than the reader's page.
+	early atomic.Bool
 }
 
 func (r *pageReader) news() (messages [][]byte, err error) {
 	if r.tab.dismissed.Load() {
 		return nil, rules.Refuse("signed-out")
+	}
+	if r.early.Load() {
+		return nil, nil
 	}
 	if len(r.panels) == 0 && r.caller.sent == nil {
 		messages = [][]byte{pongMessage} // a page takes its first panel, or else this, as proof of the link

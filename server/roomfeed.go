@@ -72,6 +72,7 @@ func (f *roomFeed) draw(snapshot *rooms.Snapshot) ([][]byte, error) {
 	if f.watch.Dismissed() {
 		return nil, rules.Refuse("signed-out")
 	}
+	f.server.crowd.notice(f.tab)
 	who := audience{seat: snapshot.SeatOf(f.guest)}
 	if f.html {
 		who.lang = f.lang

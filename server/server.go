@@ -50,7 +50,7 @@ type server struct {
 	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
 	pages, screens *livePages
 	director       director
-	crowd          crowd
+	crowd          *crowd
 	calls          calls
 	metrics        *metrics
 	console        console
@@ -64,9 +64,9 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
 	}
-	s.pages, s.screens, s.metrics = newLivePages(s.log), newLivePages(s.log), newMetrics(s)
+	s.pages, s.screens, s.metrics = newLivePages(s.log, 0), newLivePages(s.log, 2*redrawPause), newMetrics(s)
 	s.calls.byGuest = map[string]web.Call{}
-	s.crowd = crowd{changed: s.pages.changed, tabs: map[*tab]struct{}{}}
+	s.crowd = newCrowd(s.pages.changed)
 	site := &http.Server{
 		Handler:           s.routes(),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -87,7 +87,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	redrawing.Go(func() { s.screens.run(ctx, func(context.Context) {}) })
 	redrawing.Go(func() { follow(ctx, s.pages, s.hub.LobbyChanged()) })
 	redrawing.Go(func() { follow(ctx, s.pages, s.party.Changed()) })
-	redrawing.Go(func() { follow(ctx, s.screens, time.Tick(2*redrawPause)) })
 	redrawing.Wait()
 
 	s.sockets.closeAll()

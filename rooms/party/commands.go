@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -64,7 +65,7 @@ func (p *Party) Withdraw(ctx context.Context, id, guest string) error {
 // Start seeds the players, by their points on the leaderboard and then in the order of entry, and
 // pairs the first round.
 func (p *Party) Start(ctx context.Context, id string) error {
-	board, err := p.unnamedLeaderboard(ctx)
+	board, err := p.ranking.top(ctx, p.hub, math.MaxInt)
 	if err != nil {
 		return err
 	}

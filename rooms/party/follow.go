@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -17,6 +18,8 @@ type following struct {
 	watch         *rooms.Watch
 	seen          *rooms.Snapshot
 	stopListening func()
+	// unread is set while the room may have an entry that a listening table has not seen.
+	unread *atomic.Bool
 }
 
 // opened reports whether the table's code is known to lead to its room.
@@ -121,40 +124,43 @@ func (p *Party) hear(t *tournament, table *table, heard, meant rules.Outcome) er
 	return p.commit(t.id, entry{Kind: ended, Table: table.number, Outcome: &meant, Heard: &heard})
 }
 
-// takeCorrections brings the tables that hold no watch into line with the hub's results.
+// takeCorrections brings the tables that hold no watch into line with their rooms. A step reads the
+// rooms of one tournament, the newest first, so that neither a start nor the lobby waits for them all.
 func (p *Party) takeCorrections() error {
 	if !p.recheck.Swap(false) {
 		return nil
 	}
-	type place struct {
-		*tournament
-		*table
-	}
-	listening := map[string]place{}
-	for _, t := range p.tournaments {
-		for _, table := range t.tables {
-			if p.listen(t, table) {
-				listening[table.code] = place{t, table}
+	for _, t := range slices.Backward(p.tournaments) {
+		// Listening begins before the read, so no correction falls between the two.
+		unread := slices.DeleteFunc(slices.Clone(t.tables), func(table *table) bool {
+			return !p.listen(t, table) || !table.room.unread.Load()
+		})
+		if len(unread) == 0 {
+			continue
+		}
+		p.recheck.Store(true)
+		for _, table := range unread {
+			table.room.unread.Store(false)
+			if err := p.takeCorrection(t, table); err != nil {
+				table.room.unread.Store(true)
+				return err
 			}
 		}
-	}
-	if len(listening) == 0 {
+		p.stirred.raise() // for the other tournaments, and a replay may be due
 		return nil
 	}
-	// Listening began before this read, so no correction falls between the two.
-	results, err := p.hub.Results(p.life)
-	before := p.position
-	for _, result := range results {
-		if at, ok := listening[result.Code]; ok && err == nil {
-			err = p.hear(at.tournament, at.table, result.Outcome, result.Outcome)
-		}
+	return nil
+}
+
+func (p *Party) takeCorrection(t *tournament, table *table) error {
+	switch result, err := p.hub.ResultOf(p.life, table.code); {
+	case isRefusal(err): // a room that is gone or damaged leaves the table as it is
+		return nil
+	case err != nil || result == nil:
+		return err
+	default:
+		return p.hear(t, table, result.Outcome, result.Outcome)
 	}
-	if err != nil {
-		p.recheck.Store(true)
-	} else if p.position != before {
-		p.stirred.raise() // a replay may be due
-	}
-	return err
 }
 
 // listen swaps the watch of a table whose round is over for a listener, and reports whether it has one.
@@ -162,7 +168,11 @@ func (p *Party) listen(t *tournament, table *table) bool {
 	inPlay := table.room.watch != nil && t.phase == Running && table.round == len(t.rounds)
 	if table.heard != nil && !inPlay && table.room.stopListening == nil {
 		table.room.close()
+		unread := new(atomic.Bool)
+		unread.Store(true)
+		table.room.unread = unread
 		table.room.stopListening = p.journal.Follow(table.code, func(rooms.Position) {
+			unread.Store(true)
 			p.recheck.Store(true)
 			p.stirred.raise()
 		})

@@ -39,7 +39,7 @@ type Party struct {
 	hub     *rooms.Hub
 	journal rooms.Journal
 	log     *slog.Logger
-	ranking atomic.Pointer[ranking]
+	ranking ranking
 
 	// life ends when the party closes. Writes run under it, so that a guest who hangs up cannot
 	// leave the party unsure of what was stored.
@@ -47,7 +47,7 @@ type Party struct {
 	stop             context.CancelFunc
 	work             sync.WaitGroup
 	changed, stirred signal
-	// recheck asks for the tables of past rounds to be compared with the hub's results.
+	// recheck asks for the tables of past rounds to be compared with their rooms.
 	recheck atomic.Bool
 
 	mu          sync.Mutex
@@ -99,7 +99,6 @@ func (p *Party) Reset(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.stirred.raise()
-	p.ranking.Store(nil)
 	p.stale = true
 	return p.load(ctx)
 }

@@ -68,6 +68,20 @@ func (p *Party) Call(ctx context.Context, guest string) Call {
 	return pressing
 }
 
+// Called returns the guests at the tables whose countdown is running, ready or not.
+func (p *Party) Called() (guests []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, t := range p.tournaments {
+		for _, table := range t.current() {
+			if table.calling() {
+				guests = append(guests, t.guestOf(table.seats[0]), t.guestOf(table.seats[1]))
+			}
+		}
+	}
+	return guests
+}
+
 // names returns a function that looks each guest up once.
 func (p *Party) names(ctx context.Context) func(id string) Player {
 	known := map[string]Player{"": {}}
