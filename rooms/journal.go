@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	quickjson "github.com/segmentio/encoding/json"
+
 	"github.com/parlour/parlour/rules"
 )
 
@@ -153,7 +155,7 @@ func (l *live) commit(e entry) error {
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
-	data, err := json.Marshal(e)
+	data, err := quickjson.Append(make([]byte, 0, 160), &e, 0)
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}

@@ -1,74 +1,14 @@
 package server
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
 )
-
-// object is a JSON object that has no type of its own.
-type object = map[string]any
-
-// encode cannot fail, since it is given only this package's messages and games' views.
-func encode(message any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(message); err != nil {
-		panic(err)
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
-}
-
-func writeJSON(w http.ResponseWriter, status int, message any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(append(encode(message), '\n'))
-}
-
-// decode reads one JSON object. After a field of the wrong type, it has still read the others.
-func decode(text []byte, into any) error {
-	if !utf8.Valid(text) {
-		return rules.Refuse("not-utf8")
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return malformed(err)
-	}
-	if string(bytes.TrimSpace(text)) == "null" { // which Unmarshal takes for any type
-		return rules.Refuse("bad-json")
-	}
-	return nil
-}
-
-func malformed(err error) error {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return err
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return rules.Refuse("bad-field", "field", wrong.Field)
-	}
-	return rules.Refuse("bad-json")
-}
-
-// readJSON takes an empty body for an empty object.
-func readJSON(r *http.Request, into any) error {
-	body, err := io.ReadAll(r.Body)
-	if err != nil {
-		return malformed(err)
-	}
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); len(body) == 0 {
-		return nil
-	}
-	return decode(body, into)
-}
 
 func (s *server) createGuest(w http.ResponseWriter, r *http.Request) error {
 	var body struct {

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -25,7 +27,7 @@ const (
 type feed interface {
 	// news returns the messages that bring the peer up to date, and takes them as sent.
 	news() ([][]byte, error)
-	// receive acts on a message, and returns the reply along with any news.
+	// receive acts on a message, and returns the reply along with any news. It must not keep the message.
 	receive(message []byte, isText bool, lag time.Duration) ([][]byte, error)
 	close()
 }
@@ -66,7 +68,9 @@ func (c *socket) catchUp() {
 
 // write needs the lock. A failure closes the connection, which ends the reader.
 func (c *socket) write(messages [][]byte, err error) {
-	_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+	if len(messages) > 0 {
+		_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+	}
 	for i, message := range messages {
 		if err == nil {
 			c.wire.corked.Store(i < len(messages)-1)
@@ -102,11 +106,10 @@ func (c *socket) run(source feed) {
 
 	for {
 		_ = c.conn.SetReadDeadline(time.Now().Add(readTimeout))
-		kind, message, err := c.conn.ReadMessage()
-		if err != nil {
+		kind, message, err := c.conn.NextReader()
+		if err != nil || c.answer(message, kind == websocket.TextMessage) != nil {
 			break
 		}
-		c.answer(message, kind == websocket.TextMessage)
 	}
 
 	_ = c.conn.Close()
@@ -128,15 +131,22 @@ func (c *socket) greet() {
 }
 
 // answer acts on a message. Meanwhile nobody need be woken for news, since the reader fetches it.
-func (c *socket) answer(message []byte, isText bool) {
+func (c *socket) answer(frames io.Reader, isText bool) error {
+	message := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(message)
+	message.Reset()
+	if _, err := message.ReadFrom(frames); err != nil {
+		return err
+	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	fetching := c.behind.CompareAndSwap(false, true)
-	c.write(c.feed.receive(message, isText, c.roundTrip))
+	c.write(c.feed.receive(message.Bytes(), isText, c.roundTrip))
 	if fetching {
 		c.behind.Store(false)
 		c.write(c.feed.news())
 	}
+	return nil
 }
 
 // goodbye lets a command under way be answered, and then asks the peer to come back soon.
@@ -160,7 +170,11 @@ type sockets struct {
 	crew     crew
 }
 
-var writeBuffers sync.Pool
+// An idle socket holds neither kind of buffer.
+var (
+	readBuffers  = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	writeBuffers sync.Pool
+)
 
 // accept connects a new socket to the feed that open returns for its wake function. The feed
 // comes first, so that its refusal can still be an HTTP error.

@@ -1,0 +1,74 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"sync"
+	"unicode/utf8"
+
+	quickjson "github.com/segmentio/encoding/json"
+
+	"github.com/parlour/parlour/rules"
+)
+
+// object is a JSON object that has no type of its own.
+type object = map[string]any
+
+var encodeBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// encode cannot fail, since it is given only this package's messages and games' views. It writes
+// what encoding/json would, in a third of the time.
+func encode(message any) []byte {
+	buffer := encodeBuffers.Get().(*[]byte)
+	defer encodeBuffers.Put(buffer)
+	var err error
+	if *buffer, err = quickjson.Append((*buffer)[:0], message, quickjson.SortMapKeys|quickjson.TrustRawMessage); err != nil {
+		panic(err)
+	}
+	return bytes.Clone(*buffer)
+}
+
+func writeJSON(w http.ResponseWriter, status int, message any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(encode(message), '\n'))
+}
+
+// decode reads one JSON object. After a field of the wrong type, it has still read the others.
+func decode(text []byte, into any) error {
+	if !utf8.Valid(text) {
+		return rules.Refuse("not-utf8")
+	}
+	if err := json.Unmarshal(text, into); err != nil {
+		return malformed(err)
+	}
+	if string(bytes.TrimSpace(text)) == "null" { // which Unmarshal takes for any type
+		return rules.Refuse("bad-json")
+	}
+	return nil
+}
+
+func malformed(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return err
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return rules.Refuse("bad-field", "field", wrong.Field)
+	}
+	return rules.Refuse("bad-json")
+}
+
+// readJSON takes an empty body for an empty object.
+func readJSON(r *http.Request, into any) error {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return malformed(err)
+	}
+	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); len(body) == 0 {
+		return nil
+	}
+	return decode(body, into)
+}
