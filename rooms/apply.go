@@ -9,62 +9,70 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// apply returns the room after an entry. An error means a journal that this release cannot
-// replay; it never quotes a move.
-func (r room) apply(games rules.Games, e entry) (room, error) {
+// apply returns the room after an entry, and leaves this one as it is. An error means a journal
+// that this release cannot replay; it never quotes a move.
+func (r *room) apply(games rules.Games, e *entry) (*room, error) {
+	next := new(*r)
+	return next, next.take(games, e)
+}
+
+// take, like all below, changes a copy that nobody else has yet.
+func (r *room) take(games rules.Games, e *entry) error {
 	r.changed = e.wall()
 	if (e.Kind == created) != (r.game == nil) {
-		return r, errors.New("a journal starts with its one creation")
+		return errors.New("a journal starts with its one creation")
 	}
 	switch e.Kind {
 	case created, joined:
 		return r.seat(games, e)
 	case botJoined:
 		r.players[e.Seat.Other()] = e.Guest
-		return r.start(e)
+		r.start(e)
 	case cancelled:
 		r.phase = Closed
-		return r, nil
 	case transferred:
 		r.transfers++
 		r.transferred[e.Seat] = true
-		return r, nil
 	case moved:
 		return r.play(e)
 	case offered:
 		r.offers = r.offers.made(Offer{Kind: e.Offer, By: e.Seat})
-		return r, nil
 	case declined:
 		r.offers = r.offers.turnedDown(e.Seat)
-		return r, nil
 	case tookBack:
 		return r.takeBack(e)
 	case ended:
-		return r.end(e), nil
+		r.end(e, e.Outcome)
 	case rematched:
 		r.earlier, r.transferred = append(r.earlier, r.match), rules.Seats{}
-		if r.seats() == 2 {
+		if r.seats == 2 {
 			slices.Reverse(r.players[:])
 			slices.Reverse(r.score.Wins[:])
 		}
-		return r.start(e)
+		r.start(e)
 	default:
-		return r, fmt.Errorf("an entry of kind %q is from a newer release", e.Kind)
+		return fmt.Errorf("an entry of kind %q is from a newer release", e.Kind)
 	}
+	return nil
 }
 
-func (r room) seat(games rules.Games, e entry) (_ room, err error) {
+func (r *room) seat(games rules.Games, e *entry) (err error) {
+	r.charter = new(*r.charter)
 	if e.Kind == created {
 		r.phase, r.created = Waiting, e.wall()
 	}
 	if e.Settings != nil {
 		r.settings = *e.Settings
 		if r.game, err = games.Find(r.settings.Game); err != nil {
-			return r, fmt.Errorf("the game %q is unknown", r.settings.Game)
+			return fmt.Errorf("the game %q is unknown", r.settings.Game)
 		}
 		if r.settings.Revision != r.game.Revision() {
-			return r, fmt.Errorf("revision %d of %s is unknown", r.settings.Revision, r.settings.Game)
+			return fmt.Errorf("revision %d of %s is unknown", r.settings.Revision, r.settings.Game)
 		}
+		if r.opening, _, err = r.game.Start(r.settings.Options); err != nil {
+			return fmt.Errorf("starting %s: %w", r.settings.Game, err)
+		}
+		r.seats = r.game.Players(r.settings.Options)
 	}
 	r.players[e.Seat] = e.Guest
 	if r.settings.Bot != "" {
@@ -72,39 +80,36 @@ func (r room) seat(games rules.Games, e entry) (_ room, err error) {
 	} else if e.Opponent != "" {
 		r.players[e.Seat.Other()] = e.Opponent
 	}
-	if r.freeSeat() != rules.Nobody {
-		return r, nil
+	if r.freeSeat() == rules.Nobody {
+		r.start(e)
 	}
-	return r.start(e)
+	return nil
 }
 
-func (r room) start(e entry) (room, error) {
-	first, _, err := r.game.Start(r.settings.Options)
-	if err != nil {
-		return r, fmt.Errorf("starting %s: %w", r.settings.Game, err)
-	}
+func (r *room) start(e *entry) {
 	r.phase, r.offers = Playing, offers{}
-	r.match = match{number: r.match.number + 1, players: r.players, first: first, state: first, started: e.wall()}
-	r.clocks = newClocks(r.settings.Clock, r.seats(), e.uptime())
-	r = r.advance(rules.Seats{true, true})
+	r.match = match{number: r.match.number + 1, players: r.players, state: r.opening, status: r.opening.Status(), started: e.At}
+	r.clocks = newClocks(r.settings.Clock, r.seats, e.uptime())
+	r.advance(rules.Seats{true, true})
 	// A match from a set position may be over before it begins.
-	if e.Outcome = first.Status().Outcome; e.Outcome != nil {
-		r = r.end(e)
+	if outcome := r.match.status.Outcome; outcome != nil {
+		r.end(e, outcome)
 	}
-	return r, nil
 }
 
-func (r room) play(e entry) (room, error) {
-	before := r.match.status().ToAct
-	state, played, err := r.match.state.Play(e.Seat, e.Move)
+func (r *room) play(e *entry) error {
+	m := &r.match
+	state, played, err := m.state.Play(e.Seat, e.Move)
 	if err != nil {
-		return r, fmt.Errorf("move %d: %w", len(r.match.moves)+1, err)
+		return fmt.Errorf("move %d: %w", len(m.moves)+1, err)
 	}
-	after := state.Status()
+	before, after := m.status.ToAct, state.Status()
 	if (after.Outcome == nil) != (e.Outcome == nil) || e.Outcome != nil && *e.Outcome != *after.Outcome {
-		return r, fmt.Errorf("move %d no longer has the stored outcome", len(r.match.moves)+1)
+		return fmt.Errorf("move %d no longer has the stored outcome", len(m.moves)+1)
 	}
-	r.match.state, r.match.moves = state, append(r.match.moves, move{e.Seat, e.At, played})
+	m.state, m.status = state, after
+	m.moves = append(m.moves, Move{Number: len(m.moves) + 1, By: e.Seat, Text: played.Public, Answer: played.Answer})
+	m.private = append(m.private, privateMove{played.Move, played.Reversible})
 	r.offers = r.offers.lapsed()
 
 	changed := rules.Seats{before[0] != after.ToAct[0], before[1] != after.ToAct[1]}
@@ -114,37 +119,40 @@ func (r room) play(e entry) (room, error) {
 	}
 	r.clocks = r.clocks.handOver(before, after.ToAct, e.uptime())
 	if e.Outcome != nil {
-		return r.end(e), nil
+		r.end(e, e.Outcome)
+	} else {
+		r.advance(changed)
 	}
-	return r.advance(changed), nil
+	return nil
 }
 
 // takeBack undoes the last move of the seat that asked, and any reply to it.
-func (r room) takeBack(e entry) (room, error) {
-	asker := e.Seat.Other()
-	plies, ok := r.match.takebackPoint(asker)
+func (r *room) takeBack(e *entry) error {
+	m := &r.match
+	plies, ok := m.takebackPoint(e.Seat.Other())
 	if !ok {
-		return r, errors.New("there is no move to take back")
+		return errors.New("there is no move to take back")
 	}
-	state, err := r.match.stateAfter(plies)
+	state, err := r.stateAfter(plies)
 	if err != nil {
-		return r, err
+		return err
 	}
-	r.clocks = r.clocks.stop(r.match.status().ToAct, e.uptime()).handOver(rules.Seats{}, state.Status().ToAct, e.uptime())
-	// Clipping makes the next move copy the list, which earlier copies of the room still hold.
-	r.match.state, r.match.moves = state, slices.Clip(r.match.moves[:plies])
+	r.clocks = r.clocks.stop(m.status.ToAct, e.uptime()).handOver(rules.Seats{}, state.Status().ToAct, e.uptime())
+	// Clipping makes the next move copy the lists, which earlier copies of the room still hold.
+	m.state, m.status, m.moves, m.private = state, state.Status(), slices.Clip(m.moves[:plies]), slices.Clip(m.private[:plies])
 	r.offers = r.offers.granted()
-	return r.advance(rules.Seats{true, true}), nil
+	r.advance(rules.Seats{true, true})
+	return nil
 }
 
-func (r room) end(e entry) room {
-	if corrected := r.match.outcome; corrected != nil {
-		r.score = r.score.with(*corrected, -1)
+func (r *room) end(e *entry, outcome *rules.Outcome) {
+	if r.phase == Playing {
+		r.clocks, r.match.ended = r.clocks.stop(r.match.status.ToAct, e.uptime()), e.At
 	} else {
-		r.clocks, r.match.ended = r.clocks.stop(r.match.status().ToAct, e.uptime()), e.wall()
+		r.score = r.score.with(*r.match.status.Outcome, -1) // it is being corrected
 	}
-	r.phase, r.match.outcome, r.score, r.offers = Finished, e.Outcome, r.score.with(*e.Outcome, 1), r.offers.lapsed()
-	return r.advance(rules.Seats{true, true})
+	r.phase, r.match.status, r.score, r.offers = Finished, rules.Status{Outcome: outcome}, r.score.with(*outcome, 1), r.offers.lapsed()
+	r.advance(rules.Seats{true, true})
 }
 
 func (s Score) with(outcome rules.Outcome, matches int) Score {
@@ -158,10 +166,11 @@ func (s Score) with(outcome rules.Outcome, matches int) Score {
 }
 
 // advance makes commands stale that these seats sent before now.
-func (r room) advance(changed rules.Seats) room {
+func (r *room) advance(changed rules.Seats) {
 	r.step++
-	for _, seat := range changed.List() {
-		r.turns[seat] = r.step
+	for seat, is := range changed {
+		if is {
+			r.turns[seat] = r.step
+		}
 	}
-	return r
 }

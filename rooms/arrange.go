@@ -71,12 +71,12 @@ func (h *Hub) Arrange(ctx context.Context, a Arrangement) error {
 var errAnotherRoom = errors.New("the code is another room's")
 
 // decideSecrets returns the next of an arrangement's secrets that is still to be played.
-func (r room) decideSecrets(a Arrangement, now moment) (entry, error) {
+func (r *room) decideSecrets(a Arrangement, now moment) (entry, error) {
 	if first, err := r.matchNumber(1); err != nil || first.players != a.Players || r.settings.Event != a.Settings.Event {
 		return entry{}, errAnotherRoom
 	}
-	for _, seat := range r.match.status().ToAct.List() {
-		moved := slices.ContainsFunc(r.match.moves, func(m move) bool { return m.by == seat })
+	for _, seat := range r.match.status.ToAct.List() {
+		moved := slices.ContainsFunc(r.match.moves, func(m Move) bool { return m.By == seat })
 		if a.Secrets[seat] != "" && r.match.number == 1 && !moved {
 			return r.decideMove(seat, a.Secrets[seat], now)
 		}

@@ -34,14 +34,14 @@ func (l *live) think() error {
 var overtaken = map[string]bool{"stale": true, "match-over": true, "no-offer": true}
 
 // botPace returns the longest that a bot waits and may then think. It hurries as its clock runs down.
-func (r room) botPace() (pause, budget time.Duration) {
+func (r *room) botPace() (pause, budget time.Duration) {
 	if seat := r.due().bot; seat != rules.Nobody && r.clocks.started() {
 		return min(botPause, r.clocks.left[seat]/50), min(botBudget, r.clocks.left[seat]/20)
 	}
 	return botPause, botBudget
 }
 
-func (l *live) actForBot(r room) error {
+func (l *live) actForBot(r *room) error {
 	seat := r.due().bot
 	if seat == rules.Nobody {
 		return nil
@@ -65,7 +65,7 @@ func (l *live) actForBot(r room) error {
 	return err
 }
 
-func (h *Hub) suggest(r room, seat rules.Seat) (string, error) {
+func (h *Hub) suggest(r *room, seat rules.Seat) (string, error) {
 	if secrets := h.House().Secrets[r.settings.Game]; len(secrets) > 0 {
 		// One that is not legal here, because the secret is set or the alphabet differs, is passed over.
 		secret := secrets[unpredictable.IntN(len(secrets))]

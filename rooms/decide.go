@@ -15,7 +15,7 @@ const (
 
 // decide returns the entry that a command leads to, or a refusal. A command that comes too late
 // leads to the timeout instead, an entry without the command's id.
-func (r room) decide(guest string, c Command, now moment) (entry, error) {
+func (r *room) decide(guest string, c Command, now moment) (entry, error) {
 	seat := r.seatOf(guest)
 	if err := r.admit(seat, c); err != nil {
 		return entry{}, err
@@ -24,7 +24,7 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 	if timeout, late := r.timeout(now); late {
 		return timeout, nil
 	}
-	if toAct := r.match.status().ToAct; toAct.Has(seat) && r.clocks.started() && now.uptime-lag > r.clocks.deadline(seat) {
+	if toAct := r.match.status.ToAct; toAct.Has(seat) && r.clocks.started() && now.uptime-lag > r.clocks.deadline(seat) {
 		_, outcome, _ := r.clocks.flag(toAct)
 		return now.ending(rules.Nobody, outcome.Winner, outcome.Reason), nil
 	}
@@ -56,7 +56,7 @@ func (r room) decide(guest string, c Command, now moment) (entry, error) {
 }
 
 // admit makes the checks that all commands share: who, in which phase, and how fresh.
-func (r room) admit(seat rules.Seat, c Command) error {
+func (r *room) admit(seat rules.Seat, c Command) error {
 	quotesTurn := c.Kind == Play || c.Kind == Draw || c.Kind == Takeback || c.Kind == Rematch
 	forWaiting := c.Kind == Cancel || c.Kind == AddBot
 	switch {
@@ -81,7 +81,7 @@ func (r room) admit(seat rules.Seat, c Command) error {
 	}
 }
 
-func (r room) decideMove(seat rules.Seat, text string, now moment) (entry, error) {
+func (r *room) decideMove(seat rules.Seat, text string, now moment) (entry, error) {
 	next, played, err := r.match.state.Play(seat, text)
 	if err != nil {
 		return entry{}, err
@@ -91,7 +91,7 @@ func (r room) decideMove(seat rules.Seat, text string, now moment) (entry, error
 	return e, nil
 }
 
-func (r room) decideClaim(seat rules.Seat, now moment) (entry, error) {
+func (r *room) decideClaim(seat rules.Seat, now moment) (entry, error) {
 	if !r.claimable(seat.Other()) || now.absent[seat.Other()] < claimAfter {
 		return entry{}, rules.Refuse("opponent-here")
 	}
@@ -100,12 +100,12 @@ func (r room) decideClaim(seat rules.Seat, now moment) (entry, error) {
 
 // claimable reports whether staying away can cost a seat this match. It can only while the match
 // waits for them: a setter may put the phone down and let the guesser get on.
-func (r room) claimable(absent rules.Seat) bool {
-	return r.match.status().ToAct.Has(absent) && r.seats() == 2 && r.settings.Clock.Bank < correspondenceBank
+func (r *room) claimable(absent rules.Seat) bool {
+	return r.match.status.ToAct.Has(absent) && r.seats == 2 && r.settings.Clock.Bank < correspondenceBank
 }
 
 // decideJoin seats a guest who has no seat yet. Settings that are not nil replace the room's.
-func (r room) decideJoin(guest string, settings *Settings, now moment) (entry, error) {
+func (r *room) decideJoin(guest string, settings *Settings, now moment) (entry, error) {
 	switch {
 	case guest == "":
 		return entry{}, rules.Refuse("no-guest")

@@ -12,8 +12,8 @@ type due struct {
 	bot rules.Seat
 }
 
-func (r room) due() due {
-	status := r.match.status()
+func (r *room) due() due {
+	status := r.match.status
 	d := due{roll: status.Chance, bot: rules.Nobody}
 	if at, _, ok := r.clocks.flag(status.ToAct); ok {
 		d.timeout = at + maxLag
@@ -37,8 +37,8 @@ func (d due) wake() Uptime {
 }
 
 // timeout returns the entry that ends the match on time, if that is due.
-func (r room) timeout(now moment) (entry, bool) {
-	at, outcome, ok := r.clocks.flag(r.match.status().ToAct)
+func (r *room) timeout(now moment) (entry, bool) {
+	at, outcome, ok := r.clocks.flag(r.match.status.ToAct)
 	if !ok || now.uptime < at+maxLag {
 		return entry{}, false
 	}

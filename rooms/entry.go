@@ -74,5 +74,7 @@ func (m moment) ending(seat, winner rules.Seat, reason string) entry {
 	return e
 }
 
-func (e entry) wall() time.Time { return time.UnixMilli(e.At).UTC() }
-func (e entry) uptime() Uptime  { return time.Duration(e.Up) * time.Millisecond }
+func wallTime(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
+
+func (e *entry) wall() time.Time { return wallTime(e.At) }
+func (e *entry) uptime() Uptime  { return time.Duration(e.Up) * time.Millisecond }

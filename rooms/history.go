@@ -20,7 +20,7 @@ type Transcript struct {
 	Started, Ended time.Time
 }
 
-func (r room) matchNumber(number int) (match, error) {
+func (r *room) matchNumber(number int) (match, error) {
 	switch {
 	case number < 1 || number > r.match.number:
 		return match{}, rules.Refuse("no-match")
@@ -46,15 +46,19 @@ func (s *Snapshot) Transcript(number int) (Transcript, error) {
 	if err != nil {
 		return Transcript{}, err
 	}
-	over, viewer := m.outcome != nil, rules.Spectator
+	over, viewer := m.status.Outcome != nil, rules.Spectator
 	if over {
 		viewer = rules.Hindsight
 	}
-	return Transcript{
+	transcript := Transcript{
 		Code: s.room.code, Match: number, Settings: s.room.settings, Players: s.named(m.players),
-		Moves: m.lastMoves(len(m.moves), len(m.moves), over), Outcome: m.outcome,
-		Board: m.state.View(viewer), Started: m.started, Ended: m.ended,
-	}, nil
+		Moves: m.lastMoves(len(m.moves), len(m.moves), over), Outcome: m.status.Outcome,
+		Board: m.state.View(viewer), Started: wallTime(m.started),
+	}
+	if over {
+		transcript.Ended = wallTime(m.ended)
+	}
+	return transcript, nil
 }
 
 // Past is an earlier position of a match, as one viewer knew it then.
@@ -69,11 +73,11 @@ type Past struct {
 // Recall returns the latest match as a player's seat, or anyone else, knew it after some moves.
 // It returns nil unless that is an earlier position than the present one.
 func (s *Snapshot) Recall(seat rules.Seat, plies int) *Past {
-	m := s.room.match
+	m := &s.room.match
 	if plies < 0 || plies >= len(m.moves) {
 		return nil
 	}
-	state, err := m.stateAfter(plies)
+	state, err := s.room.stateAfter(plies)
 	if err != nil {
 		return nil // the moves were played once already, and the rules are pure
 	}

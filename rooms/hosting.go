@@ -20,8 +20,8 @@ func (h *Hub) Rule(ctx context.Context, code string, winner rules.Seat) error {
 	if !winner.IsPlayer() && winner != rules.Nobody {
 		return rules.Refuse("bad-seat")
 	}
-	return h.intervene(ctx, code, func(r room, now moment) (entry, error) {
-		switch outcome := r.match.outcome; {
+	return h.intervene(ctx, code, func(r *room, now moment) (entry, error) {
+		switch outcome := r.match.status.Outcome; {
 		case r.phase == Closed:
 			return entry{}, rules.Refuse("room-closed")
 		case r.phase == Waiting:
@@ -36,7 +36,7 @@ func (h *Hub) Rule(ctx context.Context, code string, winner rules.Seat) error {
 
 // CloseRoom shuts a room for good, and calls off a match that is running in it.
 func (h *Hub) CloseRoom(ctx context.Context, code string) error {
-	return h.intervene(ctx, code, func(r room, now moment) (entry, error) {
+	return h.intervene(ctx, code, func(r *room, now moment) (entry, error) {
 		switch r.phase {
 		case Closed:
 			return entry{}, errSettled
@@ -48,7 +48,7 @@ func (h *Hub) CloseRoom(ctx context.Context, code string) error {
 	})
 }
 
-func (h *Hub) intervene(ctx context.Context, code string, decide func(room, moment) (entry, error)) error {
+func (h *Hub) intervene(ctx context.Context, code string, decide func(*room, moment) (entry, error)) error {
 	return h.withRoom(ctx, code, func(l *live) error {
 		return l.settle(ctx, func(now moment) (entry, error) { return decide(l.room, now) })
 	})
@@ -59,7 +59,7 @@ func (h *Hub) Remove(ctx context.Context, guest string) error {
 	if _, err := h.reissue(ctx, guest); err != nil {
 		return err
 	}
-	return h.inOpenRoomsOf(ctx, guest, func(r room, now moment) (entry, error) {
+	return h.inOpenRoomsOf(ctx, guest, func(r *room, now moment) (entry, error) {
 		switch seat := r.seatOf(guest); r.phase {
 		case Playing:
 			return now.ending(rules.Nobody, seat.Other(), reasonAbandoned), nil
@@ -75,7 +75,7 @@ func (h *Hub) Remove(ctx context.Context, guest string) error {
 // Their open rooms hear of it first, so that nobody can look at a secret this way unnoticed.
 func (h *Hub) Transfer(ctx context.Context, guest string) (token string, err error) {
 	told := map[string]int{}
-	err = h.inOpenRoomsOf(ctx, guest, func(r room, now moment) (entry, error) {
+	err = h.inOpenRoomsOf(ctx, guest, func(r *room, now moment) (entry, error) {
 		before, asked := told[r.code]
 		if asked && r.transfers > before {
 			return entry{}, errSettled
@@ -103,7 +103,7 @@ func (h *Hub) reissue(ctx context.Context, guest string) (string, error) {
 	return token, nil
 }
 
-func (h *Hub) inOpenRoomsOf(ctx context.Context, guest string, decide func(room, moment) (entry, error)) error {
+func (h *Hub) inOpenRoomsOf(ctx context.Context, guest string, decide func(*room, moment) (entry, error)) error {
 	for _, open := range h.directory.of(guest) {
 		// A room that cannot be opened shows no secret, and has no match to lose.
 		if err := h.intervene(ctx, open.Code, decide); err != nil && !isRefusal(err) {

@@ -97,15 +97,15 @@ func (l *live) replay(record Record) error {
 	if json.Unmarshal(record.Data, &e) != nil {
 		return errors.New("the entry is malformed")
 	}
-	next, err := l.room.apply(l.hub.games, e)
+	next, err := l.room.apply(l.hub.games, &e)
 	if err == nil {
-		l.adopt(next, e, record.Position)
+		l.adopt(next, &e, record.Position)
 	}
 	return err
 }
 
 // adopt moves on to the room after an entry that is on disk.
-func (l *live) adopt(next room, e entry, position Position) {
+func (l *live) adopt(next *room, e *entry, position Position) {
 	if e.ID != "" {
 		done := receipt{sum: e.Sum}
 		if e.Kind == moved {
@@ -133,7 +133,7 @@ func (l *live) settle(ctx context.Context, decide func(moment) (entry, error)) e
 			return nil
 		}
 		if err == nil {
-			err = l.commit(e)
+			err = l.commit(&e)
 		}
 		if errors.Is(err, ErrConflict) {
 			before := l.position
@@ -150,12 +150,12 @@ func (l *live) settle(ctx context.Context, decide func(moment) (entry, error)) e
 
 // commit is the only way in which a room changes: first on disk, then in memory, then for
 // watchers. It needs the writer's gate.
-func (l *live) commit(e entry) error {
+func (l *live) commit(e *entry) error {
 	next, err := l.room.apply(l.hub.games, e)
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
-	data, err := quickjson.Append(make([]byte, 0, 160), &e, 0)
+	data, err := quickjson.Append(make([]byte, 0, 160), e, 0)
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
@@ -180,10 +180,10 @@ func (l *live) commit(e entry) error {
 
 // relisting returns the listing to store with an entry, or nil if the stored one will do. Waking
 // early is harmless, so an ordinary move leaves the index alone.
-func (l *live) relisting(next room) *Listing {
+func (l *live) relisting(next *room) *Listing {
 	wake := next.due().wake()
 	sooner := wake != 0 && (l.indexed.Due == 0 || wake < l.indexed.Due)
-	if !sooner && next.phase == l.indexed.Phase && next.players == l.indexed.Players && next.match.outcome == l.room.match.outcome {
+	if !sooner && next.phase == l.indexed.Phase && next.players == l.indexed.Players && next.match.status.Outcome == l.room.match.status.Outcome {
 		return nil
 	}
 	return new(next.listing())

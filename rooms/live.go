@@ -20,7 +20,7 @@ type live struct {
 
 	// Guarded by writer.
 	writer   gate
-	room     room
+	room     *room
 	position Position
 	receipts receipts
 	indexed  Listing
@@ -50,9 +50,10 @@ type live struct {
 
 func newLive(h *Hub, code string) *live {
 	l := &live{
-		hub: h, code: code, room: room{code: code}, receipts: receipts{},
+		hub: h, code: code, room: &room{charter: &charter{code: code}}, receipts: receipts{},
 		writer: make(gate, 1), speaker: make(gate, 1), next: Snapshot{uptime: h.uptime},
 	}
+	l.next.room = l.room
 	l.unfollow = h.store.Follow(code, l.hear)
 	return l
 }
@@ -88,7 +89,7 @@ func (l *live) create(ctx context.Context, guest string, seat rules.Seat, settin
 	e := l.moment().entry(created, seat)
 	e.Guest, e.Settings = guest, &settings
 	l.expect(guest)
-	return l.commit(e)
+	return l.commit(&e)
 }
 
 // join seats a guest. A room that was paired for any game takes on the settings, if there are some.
@@ -129,11 +130,11 @@ func (l *live) do(ctx context.Context, guest string, c Command) (answer string, 
 
 func (l *live) moment() moment {
 	now := moment{wall: time.Now(), uptime: l.hub.uptime.now()}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for seat, guest := range l.room.players {
-		if since := l.presence.goneSince(guest, l.hub.started); !since.IsZero() {
-			now.absent[seat] = l.hub.uptime.unpausedSince(since)
+	if snapshot := l.snapshot.Load(); snapshot != nil {
+		for seat, since := range snapshot.goneSince {
+			if !since.IsZero() {
+				now.absent[seat] = l.hub.uptime.unpausedSince(since)
+			}
 		}
 	}
 	return now

@@ -52,8 +52,8 @@ func (o offers) lapsed() offers {
 	return o
 }
 
-func (r room) decideOffer(offer Offer, now moment) (entry, error) {
-	solo := r.seats() == 1
+func (r *room) decideOffer(offer Offer, now moment) (entry, error) {
+	solo := r.seats == 1
 	accepts := r.offers.open == Offer{Kind: offer.Kind, By: offer.By.Other()}
 	switch {
 	case offer.Kind == Rematch && (accepts || solo):
@@ -75,8 +75,8 @@ func (r room) decideOffer(offer Offer, now moment) (entry, error) {
 	return e, nil
 }
 
-func (r room) mayOffer(offer Offer) error {
-	if r.seats() == 1 {
+func (r *room) mayOffer(offer Offer) error {
+	if r.seats == 1 {
 		return rules.Refuse("solo-room")
 	}
 	if offer.Kind == Rematch && r.settings.Event != "" {
@@ -96,7 +96,7 @@ func (r room) mayOffer(offer Offer) error {
 	return nil
 }
 
-func (r room) decideDecline(seat rules.Seat, now moment) (entry, error) {
+func (r *room) decideDecline(seat rules.Seat, now moment) (entry, error) {
 	if r.offers.open == (Offer{}) {
 		return entry{}, rules.Refuse("no-offer")
 	}
@@ -105,12 +105,12 @@ func (r room) decideDecline(seat rules.Seat, now moment) (entry, error) {
 
 // takebackPoint returns how many moves remain when a seat takes back its last. It reports false
 // if the seat has not moved, or if that move or a later one cannot be undone.
-func (m match) takebackPoint(seat rules.Seat) (plies int, ok bool) {
+func (m *match) takebackPoint(seat rules.Seat) (plies int, ok bool) {
 	for i, move := range slices.Backward(m.moves) {
-		if !move.Reversible {
+		if !m.private[i].reversible {
 			break
 		}
-		if move.by == seat {
+		if move.By == seat {
 			return i, true
 		}
 	}

@@ -4,14 +4,22 @@ import "maps"
 
 // show publishes the room as the journal now has it. It needs the writer's gate.
 func (l *live) show() {
-	for _, guest := range l.room.players {
-		l.learnName(guest)
+	before := l.snapshot.Load()
+	samePeople := before != nil && before.room.players == l.room.players
+	for seat, guest := range l.room.players {
+		if !samePeople || before.seated[seat] == "" {
+			l.learnName(guest)
+			samePeople = samePeople && (guest == "" || IsBot(guest))
+		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.next.room = l.room
 	l.next.version++
-	l.publish()
+	if !samePeople {
+		l.survey()
+	}
+	l.broadcast()
 }
 
 // learnName looks up a player who has no name here yet. A failure costs only the name, and only
@@ -51,11 +59,23 @@ func (l *live) rename(guest, name string) {
 	}
 }
 
-// publish gives watchers a new snapshot, tells the lobby, and sets the timer. It needs mu.
+// publish shows a change in the people of the room, or in anything else. It needs mu.
 func (l *live) publish() {
+	l.survey()
+	l.broadcast()
+}
+
+// survey notes who sits where and who is present. It needs mu.
+func (l *live) survey() {
+	players := l.next.room.players
+	l.next.seated = [2]string{l.next.names[players[0]], l.next.names[players[1]]}
+	l.next.goneSince, l.next.spectators = l.presence.census(players, l.hub.started)
+}
+
+// broadcast gives watchers a new snapshot, tells the lobby, and sets the timer. It needs mu.
+func (l *live) broadcast() {
 	before, snapshot := l.snapshot.Load(), new(l.next)
 	snapshot.house = l.hub.house.Load()
-	snapshot.goneSince, snapshot.spectators = l.presence.census(snapshot.room.players, l.hub.started)
 	l.snapshot.Store(snapshot)
 	for watch := range l.presence.watches {
 		watch.changed()
@@ -79,8 +99,7 @@ func (s *Snapshot) attended() bool {
 
 // inLobby sums up what the lobby shows of a room, to tell when that changes.
 func (s *Snapshot) inLobby() lobbyLine {
-	r := &s.room
-	return lobbyLine{r.phase, r.players, [2]string{s.names[r.players[0]], s.names[r.players[1]]}, s.attended()}
+	return lobbyLine{s.room.phase, s.room.players, s.seated, s.attended()}
 }
 
 type lobbyLine struct {

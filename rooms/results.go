@@ -24,14 +24,14 @@ type Result struct {
 }
 
 // result returns nil unless the latest match has ended.
-func (r room) result() *Result {
-	m := r.match
-	if m.outcome == nil {
+func (r *room) result() *Result {
+	m := &r.match
+	if m.status.Outcome == nil {
 		return nil
 	}
 	return &Result{
 		Code: r.code, Match: m.number, Game: r.settings.Game, Event: r.settings.Event,
-		Players: m.players, Outcome: *m.outcome, Ended: m.ended,
+		Players: m.players, Outcome: *m.status.Outcome, Ended: wallTime(m.ended),
 	}
 }
 

@@ -11,16 +11,13 @@ import (
 // room is the fold of a journal. Three pure functions work on it: decide turns a command into an
 // entry or a refusal, apply gives the room after an entry, and due says what must happen unasked.
 //
-// A room is a value. Its slices are only ever appended to, so an earlier copy stays true and can
-// be read by other goroutines while the journal goes on.
+// A room never changes. Its slices are only ever appended to, so an earlier room stays true and
+// can be read by other goroutines while the journal goes on.
 type room struct {
-	code     string
-	settings Settings
-	game     *rules.Game
-	created  time.Time
-	changed  time.Time
-	phase    Phase
-	players  [2]string // guest ids by seat
+	*charter
+	changed time.Time
+	phase   Phase
+	players [2]string // guest ids by seat
 
 	match   match   // the latest; its number is 0 until one starts
 	earlier []match // all before it
@@ -38,6 +35,16 @@ type room struct {
 	turns [2]int
 }
 
+// charter is the part of a room that no move changes, and which its copies therefore share.
+type charter struct {
+	code     string
+	settings Settings
+	game     *rules.Game
+	seats    int
+	opening  rules.Match // where every match starts
+	created  time.Time
+}
+
 // Score counts a room's matches. Wins is by present seat.
 type Score struct {
 	Wins  [2]int `json:"wins"`
@@ -48,36 +55,26 @@ type Score struct {
 type match struct {
 	number  int
 	players [2]string
-	first   rules.Match
 	state   rules.Match
-	moves   []move
-	outcome *rules.Outcome
-	started time.Time
-	ended   time.Time
+	// status is the rules' own, unless the room has ended the match.
+	status rules.Status
+	// moves is what anyone may read of the moves, and private the rest.
+	moves   []Move
+	private []privateMove
+	// These two are in Unix milliseconds.
+	started, ended int64
 }
 
-type move struct {
-	by rules.Seat
-	at int64 // Unix milliseconds
-	rules.Played
+type privateMove struct {
+	text       string
+	reversible bool
 }
 
-// status is the rules' status, unless the room has ended the match or has none yet.
-func (m match) status() rules.Status {
-	if m.outcome != nil || m.state == nil {
-		return rules.Status{Outcome: m.outcome}
-	}
-	return m.state.Status()
-}
-
-// stateAfter replays the first plies moves.
-func (m match) stateAfter(plies int) (state rules.Match, err error) {
-	if plies == len(m.moves) {
-		return m.state, nil
-	}
-	state = m.first
-	for _, move := range m.moves[:plies] {
-		if state, _, err = state.Play(move.by, move.Move); err != nil {
+// stateAfter replays the first plies moves of the latest match.
+func (r *room) stateAfter(plies int) (state rules.Match, err error) {
+	state = r.opening
+	for i, move := range r.match.moves[:plies] {
+		if state, _, err = state.Play(move.By, r.match.private[i].text); err != nil {
 			return nil, err
 		}
 	}
@@ -102,14 +99,12 @@ func seatAmong(players [2]string, guest string) rules.Seat {
 	return rules.Seat(slices.Index(players[:], guest))
 }
 
-func (r room) seatOf(guest string) rules.Seat { return seatAmong(r.players, guest) }
-
-func (r room) seats() int { return r.game.Players(r.settings.Options) }
+func (r *room) seatOf(guest string) rules.Seat { return seatAmong(r.players, guest) }
 
 // freeSeat returns the first seat that is still to be taken, or Nobody.
-func (r room) freeSeat() rules.Seat { return rules.Seat(slices.Index(r.players[:r.seats()], "")) }
+func (r *room) freeSeat() rules.Seat { return rules.Seat(slices.Index(r.players[:r.seats], "")) }
 
-func (r room) listing() Listing {
+func (r *room) listing() Listing {
 	listing := Listing{
 		Code: r.code, Game: r.settings.Game, Options: r.settings.Options, Clock: r.settings.Clock.String(),
 		Phase: r.phase, Listed: r.settings.Listed, Pairing: r.settings.Pairing, Players: r.players,

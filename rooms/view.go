@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"slices"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -8,9 +9,10 @@ import (
 
 // Snapshot is a room at one instant. It never changes, and gives up its contents only as views.
 type Snapshot struct {
-	room       room
+	room       *room
 	version    int
 	names      map[string]string // by guest id
+	seated     [2]string         // the names of the room's players
 	goneSince  [2]time.Time      // zero for a player who is present
 	spectators int
 	chat       []chatLine
@@ -94,14 +96,14 @@ func (s *Snapshot) Version() int { return s.version }
 
 // View returns what a player's seat may know. Any other seat gets a spectator's view.
 func (s *Snapshot) View(seat rules.Seat) View {
-	r, now := &s.room, s.uptime.now()
+	r, now := s.room, s.uptime.now()
 	if !seat.IsPlayer() {
 		seat = rules.Spectator
 	}
 	over := r.phase == Finished
 	view := View{
 		Code: r.code, Settings: r.settings, Phase: r.phase, Seat: seat, Score: r.score,
-		Match: r.match.number, Turn: r.step, Status: r.match.status(),
+		Match: r.match.number, Turn: r.step, Status: r.match.status,
 		Plies: len(r.match.moves), Recent: r.match.lastMoves(len(r.match.moves), recentMoves, over),
 		Offer: r.offers.open, Declined: r.offers.declined,
 		Spectators: s.spectators, Chat: s.chatFor(seat),
@@ -124,7 +126,7 @@ func (s *Snapshot) View(seat rules.Seat) View {
 }
 
 func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
-	r := &s.room
+	r := s.room
 	players := s.named(r.players)
 	for seat := range rules.Seat(len(players)) {
 		player := &players[seat]
@@ -144,18 +146,20 @@ func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
 }
 
 func (s *Snapshot) named(guests [2]string) []Player {
-	players := make([]Player, s.room.seats())
+	players := make([]Player, s.room.seats)
 	for seat := range players {
-		players[seat].Name = s.names[guests[seat]]
+		if players[seat].Name = s.seated[seat]; guests != s.room.players {
+			players[seat].Name = s.names[guests[seat]]
+		}
 		players[seat].Bot, _ = botLevel(guests[seat])
 	}
 	return players
 }
 
-func (r room) possibleOffers(seat rules.Seat) (kinds []Kind) {
+func (r *room) possibleOffers(seat rules.Seat) (kinds []Kind) {
 	for _, kind := range offerKinds {
 		inPhase := kind == Rematch && r.phase == Finished || kind != Rematch && r.phase == Playing
-		if inPhase && (r.mayOffer(Offer{Kind: kind, By: seat}) == nil || kind == Rematch && r.seats() == 1) {
+		if inPhase && (r.mayOffer(Offer{Kind: kind, By: seat}) == nil || kind == Rematch && r.seats == 1) {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -163,15 +167,14 @@ func (r room) possibleOffers(seat rules.Seat) (kinds []Kind) {
 }
 
 // lastMoves returns up to limit moves, ending with move number upTo.
-func (m match) lastMoves(upTo, limit int, withSecrets bool) []Move {
-	moves := make([]Move, 0, min(upTo, limit))
-	for i := max(0, upTo-limit); i < upTo; i++ {
-		played := m.moves[i]
-		text := played.Public
-		if withSecrets {
-			text = played.Move
-		}
-		moves = append(moves, Move{Number: i + 1, By: played.by, Text: text, Answer: played.Answer})
+func (m *match) lastMoves(upTo, limit int, withSecrets bool) []Move {
+	first := max(0, upTo-limit)
+	if !withSecrets {
+		return slices.Clip(m.moves[first:upTo])
+	}
+	moves := slices.Clone(m.moves[first:upTo])
+	for i := range moves {
+		moves[i].Text = m.private[first+i].text
 	}
 	return moves
 }
