@@ -102,6 +102,15 @@ func (c *client) skipTo(prefix string) error {
 	}
 }
 
+// ask sends part of a greeting, and skips to its answer.
+func (c *client) ask(kind int, question, answer string) error {
+	if err := c.write(kind, []byte(question)); err != nil {
+		_ = c.conn.Close()
+		return err
+	}
+	return c.skipTo(answer)
+}
+
 func (c *client) expect(s *step, awaited meaning) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -14,7 +14,7 @@ import (
 )
 
 // trialLimit bounds one run of one experiment on one subject.
-const trialLimit = 5 * time.Minute
+const trialLimit = 10 * time.Minute
 
 // experiment is one load, and the figures that it yields.
 type experiment struct {
@@ -27,7 +27,8 @@ type experiment struct {
 }
 
 func experiments() []experiment {
-	return slices.Concat(movesExperiments(), spectatorExperiments(), idleExperiments())
+	return slices.Concat(movesExperiments(), spectatorExperiments(), idleExperiments(),
+		latencyExperiments(), startExperiments(), growthExperiments(), weightExperiments())
 }
 
 func experimentNames() (names []string) {

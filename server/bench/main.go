@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -37,7 +38,7 @@ func main() {
 	flag.IntVar(&o.runs, "runs", 3, "the runs of which each figure is the median")
 	flag.Float64Var(&o.scale, "scale", 1, "shrinks the numbers of rooms, connections and matches, for a quick run")
 	flag.BoolVar(&o.peers, "peers", true, "also measure Colyseus and boardgame.io, if there is Node")
-	flag.StringVar(&o.parlour, "parlour", "", "measure this `program` instead of building one")
+	flag.StringVar(&o.parlour, "parlour", "", "measure this `program` instead of building one; stored matches are in this checkout's format")
 	flag.StringVar(&o.profile, "profile", "", "write profiles of what is measured in Parlour into this `folder`")
 	flag.Parse()
 
@@ -67,6 +68,7 @@ func run(ctx context.Context, o options, out, progress io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	l := &lab{dir: dir, scale: o.scale, runs: o.runs, progress: progress}
+	o.peers = o.peers && slices.ContainsFunc(chosen, func(e experiment) bool { return e.against == peer })
 	if l.subjects, err = prepareSubjects(ctx, o, dir, progress); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func movesExperiments() []experiment {
 				if err != nil {
 					return nil, err
 				}
-				cost, err := t.cpuPerMove(ctx, s, t.scaled(busyRooms), p, f)
+				cost, err := t.cpuPerMove(ctx, s, p, f)
 				return []float64{cost}, err
 			},
 		}
@@ -31,8 +31,8 @@ func movesExperiments() []experiment {
 }
 
 // cpuPerMove is in microseconds. Rematches add to the CPU time, but are not counted as moves.
-func (t *trial) cpuPerMove(ctx context.Context, s *service, rooms int, p plan, f format) (float64, error) {
-	tables, err := t.seat(ctx, s, rooms, p, f)
+func (t *trial) cpuPerMove(ctx context.Context, s *service, p plan, f format) (float64, error) {
+	tables, err := t.seat(ctx, s, t.scaled(busyRooms), p, f)
 	if err != nil {
 		return 0, err
 	}

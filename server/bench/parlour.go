@@ -17,6 +17,9 @@ import (
 )
 
 const (
+	// hostKey guards nothing but a benchmark's throwaway data, on loopback.
+	hostKey = "benchmark-host-key"
+
 	statePrefix = `{"type":"state"`
 	patchPrefix = `{"type":"patch"`
 )
@@ -24,7 +27,7 @@ const (
 // builtParlour is the program as it is shipped.
 func builtParlour(program string) subject {
 	return subject{name: parlourName, protocol: openParlourRoom, launch: func(ctx context.Context, data string) (*service, error) {
-		return launch(exec.CommandContext(ctx, program, "serve", "--addr", anyPort, "--data", data, "--no-rate-limits"))
+		return launch(exec.CommandContext(ctx, program, "serve", "--addr", anyPort, "--data", data, "--host-key", hostKey, "--no-rate-limits"))
 	}}
 }
 
@@ -44,7 +47,11 @@ func openParlourRoom(ctx context.Context, s *service, game *script) (room, error
 		}
 		r.tokens[player] = reply.Token
 	}
-	if err := s.call(ctx, http.MethodPost, "/api/v1/rooms", r.tokens[0], fmt.Sprintf(`{"game":%q}`, game.game), &reply); err != nil {
+	settings, err := json.Marshal(map[string]any{"game": game.game, "options": game.options})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.call(ctx, http.MethodPost, "/api/v1/rooms", r.tokens[0], string(settings), &reply); err != nil {
 		return nil, err
 	}
 	r.path = "/api/v1/rooms/" + reply.Code

@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// unmeasured stands for a figure that a subject does not have.
+var unmeasured = math.NaN()
+
 // row is one line of the report.
 type row struct {
 	label, unit string
@@ -55,7 +58,7 @@ func (r result) median(subject string, row int) float64 {
 // quantile is by nearest rank, and NaN of nothing.
 func quantile(values []float64, q float64) float64 {
 	if len(values) == 0 {
-		return math.NaN()
+		return unmeasured
 	}
 	return slices.Sorted(slices.Values(values))[int(math.Ceil(q*float64(len(values))))-1]
 }
@@ -134,6 +137,8 @@ func rounded(figure float64) string {
 		return fmt.Sprintf("%.2f", figure)
 	}
 }
+
+func millis(d time.Duration) float64 { return d.Seconds() * 1e3 }
 
 func microsEach(total time.Duration, items int) float64 {
 	return total.Seconds() * 1e6 / float64(items)

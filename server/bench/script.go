@@ -20,13 +20,16 @@ const variety = 20
 type plan struct {
 	game          string
 	warmUp, moves int
+	// drawnOut asks instead for exactly those moves of one match that does not end.
+	drawnOut bool
 }
 
 // script is all that two players will send in one room. It is worked out beforehand, so that a
 // client need not understand what it is sent, and costs little.
 type script struct {
-	game  string
-	steps []step
+	game    string
+	options rules.Options
+	steps   []step
 	// warmUp is how many of the steps are not measured.
 	warmUp int
 }
@@ -94,6 +97,9 @@ func (p plan) compose(ctx context.Context, rng *rand.Rand) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.drawnOut {
+		return p.composeDrawnOut(game, rng)
+	}
 	s := &script{game: p.game}
 	for number := 1; countMoves(s.steps[s.warmUp:]) < p.moves; number++ {
 		if number > 1 {
@@ -131,8 +137,8 @@ func (s *script) add(next step) {
 	s.steps = append(s.steps, next)
 }
 
-// rehearse plays a script in a hub of this process. Before each step it tells prepare the turn
-// that the step must quote, which a page could only have from its patches.
+// rehearse plays a script in a hub of this process. Before each step it tells prepare, unless
+// that is nil, the turn that the step must quote, which a page could only have from its patches.
 func rehearse(ctx context.Context, hub *rooms.Hub, s *script, prepare func(s *step, turn int)) error {
 	var (
 		code    string
@@ -145,7 +151,7 @@ func rehearse(ctx context.Context, hub *rooms.Hub, s *script, prepare func(s *st
 			return err
 		}
 		if player == 0 {
-			code, err = hub.Create(ctx, guests[player].ID, 0, rooms.Settings{Game: s.game, Listed: true})
+			code, err = hub.Create(ctx, guests[player].ID, 0, rooms.Settings{Game: s.game, Options: s.options, Listed: true})
 		} else {
 			_, err = hub.Join(ctx, code, guests[player].ID)
 		}
@@ -159,8 +165,9 @@ func rehearse(ctx context.Context, hub *rooms.Hub, s *script, prepare func(s *st
 	}
 	for i := range s.steps {
 		next := &s.steps[i]
-		latest := watches[next.player].Latest()
-		prepare(next, latest.View(latest.SeatOf(guests[next.player].ID)).Turn)
+		if latest := watches[next.player].Latest(); prepare != nil {
+			prepare(next, latest.View(latest.SeatOf(guests[next.player].ID)).Turn)
+		}
 		if _, err := watches[next.player].Do(ctx, next.Command); err != nil {
 			return fmt.Errorf("step %d: %w", next.number, err)
 		}

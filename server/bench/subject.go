@@ -54,6 +54,13 @@ type auditor interface {
 
 func prepareSubjects(ctx context.Context, o options, dir string, progress io.Writer) ([]subject, error) {
 	subjects := []subject{floorSubject()}
+	if o.peers {
+		peers, err := installPeers(ctx, dir, progress)
+		if err != nil {
+			return nil, err
+		}
+		subjects = append(subjects, peers...)
+	}
 	switch {
 	case o.profile != "":
 		return append(subjects, wiredParlour(o.profile)), os.MkdirAll(o.profile, 0o750)

@@ -89,8 +89,15 @@ func (t *table) admit(ctx context.Context, who int, f format) error {
 // admitCrowd connects n spectators, and waits until they have been told all about each other.
 func (t *table) admitCrowd(ctx context.Context, n int) error {
 	err := each(ctx, n, arrivingAtOnce, func(ctx context.Context, _ int) error { return t.admit(ctx, spectator, asHTML) })
-	// Longer than the server holds any news back, so that none of this is taken for a move's.
-	const silence = 1200 * time.Millisecond
+	if err != nil {
+		return err
+	}
+	return t.settle(ctx)
+}
+
+// settle waits until no more news comes, so that none of it is taken for what follows.
+func (t *table) settle(ctx context.Context) (err error) {
+	const silence = 1200 * time.Millisecond // longer than the server holds any news back
 	for before := int64(-1); err == nil && before != t.news.Load(); {
 		before = t.news.Load()
 		err = pause(ctx, silence)
