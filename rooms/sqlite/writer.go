@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -107,6 +108,8 @@ func (w *writer) run() {
 	defer close(w.stopped)
 	batch := make([]*write, 0, maxBatch)
 	for first := range w.queue {
+		// A commit costs as much as forty writes, so whoever is about to write goes first.
+		runtime.Gosched()
 		batch = append(batch[:0], first)
 		for range min(len(w.queue), maxBatch-1) {
 			batch = append(batch, <-w.queue)
