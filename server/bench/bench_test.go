@@ -122,6 +122,7 @@ func TestTheReportJudgesMedians(t *testing.T) {
 		{[]float64{10, 10, 1}, []float64{99, 30, 29}, "3.00× ≤ 3× floor met", true},
 		{[]float64{10, 10, 99}, []float64{31, 32, 33}, "3.20× ≤ 3× floor MISSED", false},
 		{[]float64{10, 10, 10}, []float64{31, 32, 20}, "3.10× ≤ 3× floor MISSED, though not in every run", false},
+		{[]float64{10, 10, 10}, nil, "≤ 3× floor not judged", true},
 		{nil, []float64{31, 32, 33}, "≤ 3× floor not judged", true},
 	} {
 		r := result{named(t, "moves/json")[0], map[string][][]float64{

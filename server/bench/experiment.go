@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -66,23 +67,26 @@ type lab struct {
 // scaled shrinks a count by --scale.
 func (l *lab) scaled(count int) int { return int(math.Ceil(float64(count) * l.scale)) }
 
-// conduct lets the subjects take turns within each run, so that they meet the same noise.
-func (l *lab) conduct(ctx context.Context, e experiment) (result, error) {
-	r := result{e, map[string][][]float64{}}
+// conduct lets the subjects take turns within each run, so that they meet the same noise. A
+// subject that fails has no figures, and the others go on.
+func (l *lab) conduct(ctx context.Context, e experiment) (r result, failures error) {
+	r = result{e, map[string][][]float64{}}
 	for run := range l.runs {
 		for _, s := range l.subjects {
-			if s.kind > e.against {
+			if failedBefore := len(r.runs[s.name]) < run; failedBefore || s.kind > e.against || ctx.Err() != nil {
 				continue
 			}
 			figures, err := l.try(ctx, e, s)
 			if err != nil {
-				return r, fmt.Errorf("%s, %s: %w", e.name, s.name, err)
+				failures = errors.Join(failures, fmt.Errorf("%s, %s: %w", e.name, s.name, err))
+				delete(r.runs, s.name)
+				continue
 			}
 			fmt.Fprintf(l.progress, "%s, run %d, %s: %s\n", e.name, run+1, s.name, e.describe(figures))
 			r.runs[s.name] = append(r.runs[s.name], figures)
 		}
 	}
-	return r, nil
+	return r, failures
 }
 
 // trial is one run of one experiment on one subject. Whatever it starts ends with it.

@@ -33,11 +33,15 @@ func (t *trial) cpuInLobby(ctx context.Context, s *service) ([]float64, error) {
 	}
 	readers, crowd := newTable(lobby{s}, nil), t.scaled(lobbyReaders)
 	defer readers.close()
-	if err := readers.settle(ctx); err != nil {
+	// The redraw for the last player who came is not the readers' cost.
+	if err := pause(ctx, 2*roomEvery); err != nil {
 		return nil, err
 	}
 	arriving, err := s.cpuDuring(func() error { return readers.admitCrowd(ctx, crowd) })
 	if err != nil {
+		return nil, err
+	}
+	if err := readers.settle(ctx); err != nil {
 		return nil, err
 	}
 	resting, err := s.cpuDuring(func() error { return pause(ctx, heartbeat) })

@@ -73,20 +73,13 @@ func run(ctx context.Context, o options, out, progress io.Writer) (err error) {
 		return err
 	}
 
-	// One experiment's failure does not cost the figures of the others.
 	var results []result
 	for _, e := range chosen {
-		if r, failure := l.conduct(ctx, e); failure != nil {
-			err = errors.Join(err, failure)
-		} else {
-			results = append(results, r)
-		}
-		if ctx.Err() != nil {
-			break
-		}
+		r, failures := l.conduct(ctx, e)
+		results, err = append(results, r), errors.Join(err, failures)
 	}
 	if met := l.report(out, results); !met {
 		err = errors.Join(err, errMissed)
 	}
-	return err
+	return errors.Join(err, ctx.Err())
 }

@@ -75,7 +75,7 @@ func (r result) judge(subject string, row int) (ratio, verdict string, missed bo
 		limit += t.allowance(r, subject, row)
 	}
 	switch {
-	case math.IsNaN(limit):
+	case math.IsNaN(limit), math.IsNaN(figure):
 		return "", "not judged", false
 	case figure <= limit:
 		return ratio, "met", false

@@ -28,7 +28,12 @@ func (t *trial) cpuPerSpectator(ctx context.Context, crowd int) (arrival, delive
 		return 0, 0, err
 	}
 	watched := tables[0]
-	arriving, err := s.cpuDuring(func() error { return watched.admitCrowd(ctx, crowd) })
+	arriving, err := s.cpuDuring(func() error {
+		if err := watched.admitCrowd(ctx, crowd); err != nil {
+			return err
+		}
+		return watched.settle(ctx) // telling each about the others is part of the cost
+	})
 	if err != nil {
 		return 0, 0, err
 	}

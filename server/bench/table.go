@@ -86,13 +86,8 @@ func (t *table) admit(ctx context.Context, who int, f format) error {
 	return nil
 }
 
-// admitCrowd connects n spectators, and waits until they have been told all about each other.
 func (t *table) admitCrowd(ctx context.Context, n int) error {
-	err := each(ctx, n, arrivingAtOnce, func(ctx context.Context, _ int) error { return t.admit(ctx, spectator, asHTML) })
-	if err != nil {
-		return err
-	}
-	return t.settle(ctx)
+	return each(ctx, n, arrivingAtOnce, func(ctx context.Context, _ int) error { return t.admit(ctx, spectator, asHTML) })
 }
 
 // settle waits until no more news comes, so that none of it is taken for what follows.
