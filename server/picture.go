@@ -14,33 +14,59 @@ type picture struct {
 	// number stands for the picture in later ones, which must not keep it alive.
 	number uint64
 
-	mu      sync.Mutex
-	patches map[uint64][]byte // by the number of the earlier picture; 0 is none
+	mu sync.Mutex // held while a patch is made
+	// asked is set by the first reader. Nothing is kept until there is a second, since most
+	// pictures have one, and a quiet connection would keep its last patch for ever.
+	asked   bool
+	patches atomic.Pointer[keptPatch]
+}
+
+// keptPatch is a list that only grows at its head, so it is read without a lock.
+type keptPatch struct {
+	from     uint64 // the number of the earlier picture; 0 is none
+	messages [][]byte
+	next     *keptPatch
 }
 
 var pictures atomic.Uint64
 
 func newPicture(frame *web.Frame) *picture {
-	return &picture{frame: frame, number: pictures.Add(1), patches: map[uint64][]byte{}}
+	return &picture{frame: frame, number: pictures.Add(1)}
 }
 
 // since returns the patch from an earlier picture, or from nothing, unless there is no change.
+// The caller may append to the result, but not change it.
 func (p *picture) since(earlier *picture) [][]byte {
-	message := patchMessage{Type: "patch"}
 	if earlier == nil {
-		earlier, message.Version = &picture{}, static.Version()
+		earlier = &picture{}
+	}
+	if kept := p.kept(earlier.number); kept != nil {
+		return kept.messages
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	patch, known := p.patches[earlier.number]
-	if !known {
-		if message.HTML = p.frame.Since(earlier.frame); message.HTML != nil {
-			patch = encode(message)
+	if kept := p.kept(earlier.number); kept != nil {
+		return kept.messages
+	}
+	var messages [][]byte
+	if html := p.frame.Since(earlier.frame); html != nil {
+		message := patchMessage{Type: "patch", HTML: html}
+		if earlier.frame == nil {
+			message.Version = static.Version()
 		}
-		p.patches[earlier.number] = patch
+		messages = [][]byte{encode(&message)}
 	}
-	if patch == nil {
-		return nil
+	if p.asked {
+		p.patches.Store(&keptPatch{earlier.number, messages, p.patches.Load()})
 	}
-	return [][]byte{patch}
+	p.asked = true
+	return messages
+}
+
+func (p *picture) kept(from uint64) *keptPatch {
+	kept := p.patches.Load()
+	for kept != nil && kept.from != from {
+		kept = kept.next
+	}
+	return kept
 }

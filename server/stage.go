@@ -2,6 +2,7 @@ package server
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
@@ -26,14 +27,17 @@ type stages struct {
 type stage struct {
 	sockets int // guarded by stages.mu
 
-	mu    sync.Mutex
-	slots map[audience]*slot
+	// slots is a list that only grows at its head, so a delivery takes no lock.
+	slots atomic.Pointer[slot]
 }
 
 // slot has its own lock, so that drawing for spectators never holds up a player.
 type slot struct {
-	mu     sync.Mutex
-	latest *showing
+	who  audience
+	next *slot
+
+	drawing sync.Mutex
+	latest  atomic.Pointer[showing]
 }
 
 func (all *stages) enter(code string) *stage {
@@ -43,7 +47,7 @@ func (all *stages) enter(code string) *stage {
 		all.byRoom = map[string]*stage{}
 	}
 	if all.byRoom[code] == nil {
-		all.byRoom[code] = &stage{slots: map[audience]*slot{}}
+		all.byRoom[code] = &stage{}
 	}
 	all.byRoom[code].sockets++
 	return all.byRoom[code]
@@ -60,23 +64,31 @@ func (all *stages) leave(code string) {
 // shelfLife is how long a showing may be handed out, since the times on its clocks are as of its making.
 const shelfLife = 200 * time.Millisecond
 
-func (s *stage) show(snapshot *rooms.Snapshot, who audience) (*showing, error) {
-	s.mu.Lock()
-	place := s.slots[who]
-	if place == nil {
-		place = &slot{}
-		s.slots[who] = place
+func (s *stage) slotOf(who audience) *slot {
+	for {
+		head := s.slots.Load()
+		for place := head; place != nil; place = place.next {
+			if place.who == who {
+				return place
+			}
+		}
+		s.slots.CompareAndSwap(head, &slot{who: who, next: head})
 	}
-	s.mu.Unlock()
+}
 
-	place.mu.Lock()
-	defer place.mu.Unlock()
-	if last := place.latest; last != nil && last.snapshot == snapshot && time.Since(last.made) < shelfLife {
+func (s *stage) show(snapshot *rooms.Snapshot, who audience) (*showing, error) {
+	place := s.slotOf(who)
+	if last := place.latest.Load(); last.serves(snapshot) {
+		return last, nil
+	}
+	place.drawing.Lock()
+	defer place.drawing.Unlock()
+	if last := place.latest.Load(); last.serves(snapshot) {
 		return last, nil
 	}
 	next, err := newShowing(snapshot, who, nil)
 	if err == nil {
-		place.latest = next
+		place.latest.Store(next)
 	}
 	return next, err
 }
@@ -101,6 +113,10 @@ func newShowing(snapshot *rooms.Snapshot, who audience, past *rooms.Past) (*show
 	frame, err := web.RoomFrame(who.lang, view, past)
 	next.picture = newPicture(frame)
 	return next, err
+}
+
+func (s *showing) serves(snapshot *rooms.Snapshot) bool {
+	return s != nil && s.snapshot == snapshot && time.Since(s.made) < shelfLife
 }
 
 // since returns the messages for a connection that was last sent an earlier showing, or none.

@@ -169,26 +169,6 @@ func TestEveryGameHasItsPagesAndItsStyleSheet(t *testing.T) {
 	}
 }
 
-// BenchmarkPatch draws a whole match for seat 1, and reports the median size of its patches.
-func BenchmarkPatch(b *testing.B) {
-	for _, game := range catalog.Games() {
-		b.Run(game.Name(), func(b *testing.B) {
-			playing := slices.DeleteFunc(views(b, game, nil, 1, 1), func(v rooms.View) bool { return v.Phase != rooms.Playing })
-			sizes := make([]int, len(playing))
-			var earlier *Frame
-			for i := 0; b.Loop(); i = (i + 1) % len(playing) {
-				frame, err := RoomFrame(i18n.Match("en"), playing[i], nil)
-				if err != nil {
-					b.Fatal(err)
-				}
-				sizes[i], earlier = len(strings.Join(frame.Since(earlier), "")), frame
-			}
-			slices.Sort(sizes)
-			b.ReportMetric(float64(sizes[len(sizes)/2]), "median-bytes")
-		})
-	}
-}
-
 func TestEveryRemarkOfEveryCoachHasItsWords(t *testing.T) {
 	for _, game := range catalog.Games() {
 		if !game.HasCoach() {

@@ -4,9 +4,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/static"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/boards/battleship"
@@ -34,6 +36,15 @@ var designs = []*boards.Board{
 func designOf(game string) *boards.Board {
 	return designs[slices.IndexFunc(designs, func(d *boards.Board) bool { return d.Game.Name() == game })]
 }
+
+// scripted says by name whether a game has a script of its own.
+var scripted = sync.OnceValue(func() map[string]bool {
+	has := map[string]bool{}
+	for _, design := range designs {
+		has[design.Game.Name()] = static.Has("js/games/" + design.Game.Name() + ".js")
+	}
+	return has
+})
 
 func title(lang *i18n.Lang, game string) string { return lang.T(game + ".title") }
 

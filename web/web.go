@@ -3,7 +3,6 @@
 package web
 
 import (
-	"context"
 	"math/rand/v2"
 	"strings"
 
@@ -35,24 +34,23 @@ type Visit struct {
 
 // Frame is the live part of a page at one instant. It depends on the reader's seat and language
 // alone, so one frame serves a whole audience.
-type Frame struct{ tree *region.Tree }
+type Frame struct{ live *region.Region }
 
 func newFrame(live templ.Component) (*Frame, error) {
-	var html strings.Builder
-	// Not a request's context: one that was cancelled would render nothing, for everybody.
-	if err := live.Render(context.Background(), &html); err != nil {
+	drawn, err := region.Draw(live)
+	if err != nil {
 		return nil, err
 	}
-	return &Frame{region.Parse(html.String())}, nil
+	return &Frame{drawn}, nil
 }
 
-// Since returns the elements that bring a page from an earlier frame to this one. With no earlier
-// frame that is everything.
+// Since returns the elements that bring a page from an earlier frame to this one, in a form that
+// only the page's script need understand. With no earlier frame that is everything, as plain HTML.
 func (f *Frame) Since(earlier *Frame) []string {
 	if earlier == nil {
-		return f.tree.Since(nil)
+		return f.live.Since(nil)
 	}
-	return f.tree.Since(earlier.tree)
+	return f.live.Since(earlier.live)
 }
 
 // FriendlyName makes up a name for a new guest.

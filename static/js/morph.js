@@ -13,7 +13,7 @@ const clientOwned = /^(data-ui-|style$|tabindex$|open$|aria-(pressed|expanded|se
  */
 let named = new Map();
 
-/** @param {string} html one element, which is in the page already */
+/** @param {string} html one element, which is in the page already; web/internal/region has the format */
 export function patch(html) {
   const current = document.getElementById(/ id="([^"]*)"/.exec(html)?.[1] ?? "");
   if (!current?.parentElement) throw new Error("a patch does not fit the page");
@@ -22,6 +22,7 @@ export function patch(html) {
   context.selectNodeContents(current.parentElement);
   const next = /** @type {Element} */ (context.createContextualFragment(html).firstElementChild);
   named = new Map(all("[id]", current).map((element) => [keyOf(element), element]));
+  all("[keep]", next).forEach(unfold);
   const focused = document.activeElement;
   if (next.tagName === current.tagName) {
     morph(current, next);
@@ -34,6 +35,22 @@ export function patch(html) {
 }
 
 /**
+ * Follows a stub that stands for several siblings with a stub for each of the others.
+ * @param {Element} stub
+ */
+function unfold(stub) {
+  const others = [];
+  let old = named.get(keyOf(stub))?.nextElementSibling;
+  for (let left = Number(stub.getAttribute("keep")); old && left > 1; left--, old = old.nextElementSibling) {
+    const other = document.createElementNS(old.namespaceURI, old.localName);
+    other.id = old.id;
+    other.toggleAttribute("keep");
+    others.push(other);
+  }
+  stub.after(...others);
+}
+
+/**
  * @param {Node} current
  * @param {Node} next
  */
@@ -42,16 +59,19 @@ function morph(current, next) {
     if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
     return;
   }
-  if (next.hasAttribute("data-keep")) return;
+  const keep = next.hasAttribute("keep");
   const local = current.hasAttribute("data-local") && next.hasAttribute("data-local");
-  for (const name of current.getAttributeNames()) {
+  const dropped = keep ? (next.getAttribute("drop")?.split(" ") ?? []) : current.getAttributeNames();
+  next.removeAttribute("keep");
+  next.removeAttribute("drop");
+  for (const name of dropped) {
     if (!next.hasAttribute(name) && !clientOwned.test(name)) current.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     const owned = clientOwned.test(name) && current.hasAttribute(name);
     if (!owned && current.getAttribute(name) !== value) current.setAttribute(name, value);
   }
-  if (!local) morphChildren(current, [...next.childNodes], [...current.childNodes]);
+  if (!keep && !local) morphChildren(current, [...next.childNodes], [...current.childNodes]);
 }
 
 /**

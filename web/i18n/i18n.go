@@ -14,6 +14,7 @@ package i18n
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/feature/plural"
@@ -33,13 +34,15 @@ type Lang struct {
 	Name string
 
 	tag language.Tag
+	// plurals is tag without its script, since the plural tables are by language alone.
+	plurals language.Tag
 }
 
 var languages = []*Lang{
-	{Code: "en", Name: "English", tag: language.English},
-	{Code: "ru", Name: "Русский", tag: language.Russian},
-	{Code: "sr-Cyrl", Name: "Српски", tag: language.Serbian},
-	{Code: "sr-Latn", Name: "Srpski", tag: language.SerbianLatin},
+	{Code: "en", Name: "English", tag: language.English, plurals: language.English},
+	{Code: "ru", Name: "Русский", tag: language.Russian, plurals: language.Russian},
+	{Code: "sr-Cyrl", Name: "Српски", tag: language.Serbian, plurals: language.Serbian},
+	{Code: "sr-Latn", Name: "Srpski", tag: language.SerbianLatin, plurals: language.Serbian},
 }
 
 var matcher = func() language.Matcher {
@@ -63,6 +66,9 @@ func Match(preferences ...string) *Lang {
 // Has reports whether there is a message with this id.
 func (l *Lang) Has(id string) bool { return catalog()[l.Code][id] != nil }
 
+// usualValues is room, in bytes, for the arguments of most messages.
+const usualValues = 16
+
 // T returns a message as plain text. The arguments alternate names and values, as in log/slog,
 // and replace the names in braces. A value is never read as part of the message.
 func (l *Lang) T(id string, args ...any) string {
@@ -82,6 +88,7 @@ func (l *Lang) T(id string, args ...any) string {
 		return text
 	}
 	var out strings.Builder
+	out.Grow(len(text) + usualValues)
 	for {
 		before, rest, found := strings.Cut(text, "{")
 		out.WriteString(before)
@@ -90,10 +97,15 @@ func (l *Lang) T(id string, args ...any) string {
 		}
 		var name string
 		name, text, _ = strings.Cut(rest, "}")
-		if value := argument(args, name); value != nil {
-			fmt.Fprint(&out, value)
-		} else {
+		switch value := argument(args, name).(type) {
+		case nil:
 			out.WriteString(Missing + id + ": " + name + "⟧")
+		case string:
+			out.WriteString(value)
+		case int:
+			out.WriteString(strconv.Itoa(value))
+		default:
+			out.WriteString(fmt.Sprint(value))
 		}
 	}
 }
@@ -119,7 +131,5 @@ func argument(args []any, name string) any {
 var formNames = map[plural.Form]string{plural.One: "one", plural.Few: "few", plural.Many: "many", plural.Other: "other"}
 
 func (l *Lang) pluralForm(n int) string {
-	// The plural tables are by language alone, so sr-Latn must ask as sr.
-	base, _ := l.tag.Base()
-	return formNames[plural.Cardinal.MatchPlural(language.Make(base.String()), max(n, -n), 0, 0, 0, 0)]
+	return formNames[plural.Cardinal.MatchPlural(l.plurals, max(n, -n), 0, 0, 0, 0)]
 }

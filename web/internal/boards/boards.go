@@ -17,6 +17,9 @@
 // has data-acting while the viewer may move, so that cells need not change with the turn. The
 // big screen puts a prefix on every id, so what a spectator sees must not be styled by id.
 //
+// A board is drawn again after every move. Wrap a large part that seldom changes in region.Memo,
+// as [Grid] does with its rows.
+//
 // A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
 // option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON
 // for each way in which its rules end a match, with the arguments winner and loser. A game with a

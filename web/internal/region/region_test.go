@@ -1,38 +1,98 @@
 package region
 
 import (
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/a-h/templ"
 )
 
+func drawn(t *testing.T, parts ...templ.Component) *Region {
+	t.Helper()
+	r, err := Draw(templ.Join(parts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
 func TestSince(t *testing.T) {
-	const before = `<main id="m"><p id="a">1</p><div><b id="b">2</b><input id="c" value="3"><br></div></main>`
+	const (
+		page = `<main id="m"><p id="a" class="x y" hidden title="">1</p><div><b id="b">2</b><input id="c" value="3"><br></div></main>`
+		list = `<ol id="l"><li id="1">a</li><li id="2">b</li><li id="3">c</li> <li id="4">d</li></ol>`
+	)
 	for name, test := range map[string]struct {
-		after string
-		want  []string
+		before  string
+		changes []string
+		want    []string
 	}{
-		"nothing changed": {before, nil},
+		"nothing changed": {page, nil, nil},
 		"two regions changed": {
-			`<main id="m"><p id="a">x</p><div><b id="b">2</b><input id="c" value="y"><br></div></main>`,
-			[]string{`<p id="a">x</p>`, `<input id="c" value="y">`},
+			page, []string{">2<", ">x<", `"3"`, `"y"`}, []string{`<b id="b">x`, `<input id="c" value="y" keep>`},
 		},
+		"attributes came and went": {
+			page, []string{` hidden title=""`, ` lang="ru" inert`}, []string{`<p id="a" lang="ru" inert drop="hidden title" keep>`},
+		},
+		"a script took the content over": {page, []string{`id="b"`, `id="b" data-local`}, []string{`<b id="b" data-local>2`}},
 		"the shell changed, and keeps what did not": {
-			`<main id="m" lang="ru"><p id="a">x</p><div><b id="b">2</b><input id="c" value="3"><br></div></main>`,
-			[]string{
-				`<main id="m" lang="ru"><p id="a" data-keep></p><div><b id="b" data-keep></b><input id="c" data-keep><br></div></main>`,
-				`<p id="a">x</p>`,
-			},
+			page, []string{"<br>", "<hr>", ">2<", ">x<"},
+			[]string{`<main id="m"><p id="a" keep></p><div><b id="b" keep="2"></b><hr>`, `<b id="b">x`},
 		},
 		"one region left and another came": {
-			`<main id="m"><p id="a">1</p><div><i id="d"><b id="b">2</b></i><br></div></main>`,
-			[]string{`<main id="m"><p id="a" data-keep></p><div><i id="d"><b id="b">2</b></i><br></div></main>`},
+			page, []string{`<b id="b">2</b><input id="c" value="3">`, `<i id="d"><b id="b">2</b></i>`},
+			[]string{`<main id="m"><p id="a" keep></p><div><i id="d"><b id="b">2</b></i><br>`},
+		},
+		"a list moved on": {
+			list, []string{`<li id="1">a</li>`, "", "</ol>", `<li id="5">e</li></ol>`},
+			[]string{`<ol id="l"><li id="2" keep="2"></li> <li id="4" keep></li><li id="5">e`},
+		},
+		"only those that were neighbours make a run": {
+			list, []string{`<li id="2">b</li>`, "", "> <", "><"},
+			[]string{`<ol id="l"><li id="1" keep></li><li id="3" keep></li><li id="4" keep>`},
 		},
 	} {
-		if got := Parse(test.after).Since(Parse(before)); !slices.Equal(got, test.want) {
-			t.Errorf("%s:\n got %q\nwant %q", name, got, test.want)
+		after := strings.NewReplacer(test.changes...).Replace(test.before)
+		earlier := drawn(t, templ.Raw(test.before))
+		for range 2 {
+			now := drawn(t, templ.Raw(after))
+			if got := now.Since(earlier); !slices.Equal(got, test.want) {
+				t.Errorf("%s:\n got %q\nwant %q", name, got, test.want)
+			}
+			if got := now.Since(nil); !slices.Equal(got, []string{after}) {
+				t.Errorf("%s: a new connection got %q", name, got)
+			}
+			recent = cache[Region]{} // what is remembered must not show in a patch
 		}
 	}
-	if got := Parse(before).Since(nil); !slices.Equal(got, []string{before}) {
-		t.Errorf("a new connection got %q", got)
+}
+
+func TestOnlyOneRegionCanBeDrawn(t *testing.T) {
+	for _, html := range []string{"", "<p>1</p>", `<p><b id="a"></b></p>`, `<p id="a"></p><p id="b"></p>`} {
+		if _, err := Draw(templ.Raw(html)); !errors.Is(err, errNotARegion) {
+			t.Errorf("%q: %v", html, err)
+		}
+	}
+}
+
+func TestAMemoRendersAKeyOnceAndNeverMistakesIt(t *testing.T) {
+	rendered := 0
+	item := Memo(func(n int) templ.Component {
+		rendered++
+		return templ.Raw(fmt.Sprintf(`<i id="n">%d</i>`, n))
+	})
+	const keys = 5 * cacheSets // more than fit
+	for n := range keys {
+		for range 2 {
+			got := drawn(t, templ.Raw(`<p id="p">`), item(n), templ.Raw("</p>")).HTML()
+			if want := fmt.Sprintf(`<p id="p"><i id="n">%d</i></p>`, n); got != want {
+				t.Fatalf("got %s, want %s", got, want)
+			}
+		}
+	}
+	if rendered != keys {
+		t.Errorf("%d keys were rendered %d times", keys, rendered)
 	}
 }

@@ -58,15 +58,15 @@ func editing(s boards.Scene, view battleship.View) bool {
 }
 
 // arrange returns the name of a layout and its seas. In a duel, the one to shoot at comes first.
-func arrange(s boards.Scene, view battleship.View) (layout string, seas []sea) {
+func arrange(s boards.Scene, view battleship.View) (layout string, seas []*sea) {
 	for _, side := range view.Sides {
-		seas = append(seas, sea{Sea: side.Puzzle, scene: s, owner: side.Setter, stage: side.Stage})
+		seas = append(seas, &sea{Sea: side.Puzzle, scene: s, owner: side.Setter, stage: side.Stage})
 	}
 	switch {
 	case len(seas) == 1:
 		return "single", seas
 	case s.Seat.IsPlayer():
-		return "duel", []sea{seas[s.Seat.Other()], seas[s.Seat]}
+		return "duel", []*sea{seas[s.Seat.Other()], seas[s.Seat]}
 	default:
 		return "pair", seas
 	}

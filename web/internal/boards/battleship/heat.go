@@ -11,25 +11,30 @@ type patch struct {
 	percent     int
 }
 
-// patches lists the squares of the coach's heat map, if the next shot goes at this sea.
-func (w sea) patches() (patches []patch) {
-	for row := range w.Rows {
-		for column := range w.Rows {
-			if percent := w.heat(column, row); percent > 0 {
-				patches = append(patches, patch{column, row, percent})
+// patchesOf lists the squares of a heat map that are rated at all.
+func patchesOf(heat []string) (patches []patch) {
+	for row, ratings := range heat {
+		for column, percent := range []byte(ratings) {
+			if percent > 0 {
+				patches = append(patches, patch{column, row, int(percent)})
 			}
 		}
 	}
 	return patches
 }
 
-// heat returns a square's rating as a percentage of the best, or 0 where there is no heat map.
-func (w sea) heat(column, row int) int {
+// heatMap returns the coach's rating of each square as a percentage of the best, if the next shot
+// goes at this sea.
+func (w *sea) heatMap() []string {
 	size := len(w.Rows)
 	if len(w.scene.Heat) != size*size || !w.scene.Status.ToAct.Has(w.owner.Other()) {
-		return 0
+		return nil
 	}
-	return int(math.Round(100 * w.scene.Heat[row*size+column]))
+	percents := make([]byte, size*size)
+	for i, rating := range w.scene.Heat {
+		percents[i] = byte(math.Round(100 * rating))
+	}
+	return rowsOf(percents, size)
 }
 
 func (p patch) isBest() bool { return p.percent == 100 }

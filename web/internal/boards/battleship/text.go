@@ -19,7 +19,7 @@ func drawText(s boards.Scene, view battleship.View) []tty.Line {
 }
 
 // text keeps the view's own marks, and adds "#" for a square of a known ship that is not shot.
-func (w sea) text() []tty.Line {
+func (w *sea) text() []tty.Line {
 	tones := map[rune]tty.Tone{'.': tty.Faint, 'x': tty.Bad, 'X': tty.Bad}
 	ships := slices.Concat(w.Fleet...)
 	grid := boards.TextGrid(w.Rows, "", func(square string, mark rune) tty.Span {

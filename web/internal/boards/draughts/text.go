@@ -21,7 +21,7 @@ func drawText(s boards.Scene, view draughts.View) []tty.Line {
 			pieces = pieces.Addf(tty.Faint, "%2d", w.rank(y))
 		}
 		for x := range w.Size {
-			pieces = append(pieces.Add(tty.Plain, " "), w.textSquare(w.square(x, y)))
+			pieces = append(pieces.Add(tty.Plain, " "), w.textSquare(x, y))
 			numbers = numbers.Addf(tty.Faint, "%2s", w.square(x, y))
 		}
 		board, chart, files = append(board, pieces), append(chart, numbers), files.Add(tty.Faint, " "+w.file(y))
@@ -32,16 +32,17 @@ func drawText(s boards.Scene, view draughts.View) []tty.Line {
 	return tty.Beside(board, chart)
 }
 
-func (w *wood) textSquare(square string) tty.Span {
-	piece, occupied := w.standing[square]
+func (w *wood) textSquare(x, y int) tty.Span {
+	piece := w.standing[y][x]
+	colour := string(piece.colour)
 	switch {
-	case square == "":
+	case w.square(x, y) == "":
 		return tty.Span{Text: " "}
-	case !occupied:
+	case piece.colour == 0:
 		return tty.Span{Tone: tty.Faint, Text: "."}
 	}
-	mark := tty.Span{Tone: boards.Pen(rules.Seat(slices.Index(w.Colours[:], piece.Colour))), Text: piece.Colour}
-	if !piece.King {
+	mark := tty.Span{Tone: boards.Pen(rules.Seat(slices.Index(w.Colours[:], colour))), Text: colour}
+	if !piece.king {
 		mark.Text = strings.ToLower(mark.Text)
 	}
 	return mark

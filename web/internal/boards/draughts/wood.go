@@ -4,81 +4,129 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/parlour/parlour/rules/draughts"
+	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
-// wood is a view laid out for one viewer, whose own side is at the bottom. Places are counted from
-// the top left of the screen.
-type wood struct {
-	boards.Scene
+// side is a variant's board as it is seen from behind the pieces of one colour. Places are counted
+// from the top left of the screen.
+type side struct {
 	draughts.Layout
-	view draughts.View
 	// near and far are the colours at the bottom and the top.
 	near, far string
 	places    map[string]place
-	standing  map[string]draughts.Piece
 }
 
 type place struct{ x, y int }
 
-func newWood(s boards.Scene, view draughts.View) *wood {
-	w := &wood{
-		Scene: s, Layout: draughts.LayoutOf(view.Variant), view: view,
-		places: map[string]place{}, standing: map[string]draughts.Piece{},
+// widest is the size of the largest board.
+const widest = 10
+
+// sides holds the two sides of each [draughts.Layout]. They never change.
+var sides sync.Map
+
+func sidesOf(layout draughts.Layout) *[2]side {
+	if both, known := sides.Load(layout); known {
+		return both.(*[2]side)
 	}
-	w.near, w.far = w.Colours[0], w.Colours[1]
-	if s.Seat == 1 {
-		w.near, w.far = w.far, w.near
-	}
-	for y := range w.Size {
-		for x := range w.Size {
-			w.places[w.square(x, y)] = place{x, y}
+	both := new([2]side)
+	for seat := range both {
+		s := side{Layout: layout, near: layout.Colours[seat], far: layout.Colours[1-seat], places: map[string]place{}}
+		for y := range s.Size {
+			for x := range s.Size {
+				s.places[s.square(x, y)] = place{x, y}
+			}
 		}
+		both[seat] = s
 	}
-	for _, piece := range view.Pieces {
-		if !piece.Taken {
-			w.standing[piece.Square] = piece
+	sides.Store(layout, both)
+	return both
+}
+
+// turned converts between a row or column of the screen and of the board as White sees it.
+func (s *side) turned(n int) int {
+	if s.near == "W" {
+		return n
+	}
+	return s.Size - 1 - n
+}
+
+func (s *side) square(x, y int) string { return s.Square(s.turned(y), s.turned(x)) }
+func (s *side) file(x int) string      { return string(rune('a' + s.turned(x))) }
+func (s *side) rank(y int) int         { return s.Size - s.turned(y) }
+
+// wood is a view laid out for one viewer, whose own side is at the bottom.
+type wood struct {
+	boards.Scene
+	*side
+	view   draughts.View
+	pieces []placed
+	// standing is by y and x.
+	standing [widest][widest]occupant
+}
+
+// occupant is what stands on a square. An empty square's has no colour.
+type occupant struct {
+	colour     byte
+	king, must bool
+}
+
+// placed is a piece with its place on the screen.
+type placed struct {
+	draughts.Piece
+	place
+	must bool
+}
+
+func newWood(s boards.Scene, view draughts.View) *wood {
+	both := sidesOf(draughts.LayoutOf(view.Variant))
+	w := &wood{Scene: s, side: &both[0], view: view, pieces: make([]placed, len(view.Pieces))}
+	if s.Seat == 1 {
+		w.side = &both[1]
+	}
+	for i, piece := range view.Pieces {
+		p := placed{piece, w.places[piece.Square], w.mustCapture(piece)}
+		if w.pieces[i] = p; !p.Taken {
+			w.standing[p.y][p.x] = occupant{p.Colour[0], p.King, p.must}
 		}
 	}
 	return w
 }
 
-// turned converts between a row or column of the screen and of the board as White sees it.
-func (w *wood) turned(n int) int {
-	if w.near == "W" {
-		return n
-	}
-	return w.Size - 1 - n
+// row is one row of the screen's squares.
+type row struct {
+	lang *i18n.Lang
+	*side
+	y        int
+	standing [widest]occupant
 }
 
-func (w *wood) square(x, y int) string { return w.Square(w.turned(y), w.turned(x)) }
-func (w *wood) file(x int) string      { return string(rune('a' + w.turned(x))) }
-func (w *wood) rank(y int) int         { return w.Size - w.turned(y) }
-
-// label is what a screen reader says of a dark square.
-func (w *wood) label(square string) string {
-	piece, occupied := w.standing[square]
-	switch {
-	case !occupied:
-		return square + ", " + w.T("board.empty")
-	case w.mustCapture(piece):
-		return square + ", " + w.kind(piece) + ", " + w.T("draughts.has-capture")
-	default:
-		return square + ", " + w.kind(piece)
-	}
+// darkSquare is a square as a screen reader meets it.
+type darkSquare struct {
+	lang *i18n.Lang
+	name string
+	occupant
 }
 
-func (w *wood) kind(piece draughts.Piece) string {
-	if piece.King {
-		return w.T("draughts.king." + piece.Colour)
+func (s darkSquare) label() string {
+	if s.colour == 0 {
+		return s.name + ", " + s.lang.T("board.empty")
 	}
-	return w.T("draughts.man." + piece.Colour)
+	kind := s.lang.T("draughts.man." + string(s.colour))
+	if s.king {
+		kind = s.lang.T("draughts.king." + string(s.colour))
+	}
+	if s.must {
+		kind += ", " + s.lang.T("draughts.has-capture")
+	}
+	return s.name + ", " + kind
 }
 
 func (w *wood) mustCapture(piece draughts.Piece) bool {
-	return w.Acting() && !piece.Taken && slices.Contains(w.view.MustCapture, piece.Square)
+	return !piece.Taken && slices.Contains(w.view.MustCapture, piece.Square) && w.Acting()
 }
 
 // lost counts the pieces of a colour that have been taken.

@@ -40,20 +40,21 @@ var Board = boards.Define(boards.Design[tictactoe.View]{
 // finestByFinger is the largest board whose squares a finger can hit on a small phone.
 const finestByFinger = 10
 
-func grid(s boards.Scene, view tictactoe.View) boards.Grid {
-	cells := map[byte]boards.Cell{
-		'.': {Says: s.T("board.empty")},
-		'X': {State: "x", Says: s.T("tictactoe.x"), Inside: boards.Cross()},
-		'O': {State: "o", Says: s.T("tictactoe.o"), Inside: boards.Ring()},
+var legend = &boards.Legend{Cell: func(lang *i18n.Lang, mark, _ byte) boards.Cell {
+	switch mark {
+	case 'X':
+		return boards.Cell{State: "x", Says: lang.T("tictactoe.x"), Inside: boards.Cross()}
+	case 'O':
+		return boards.Cell{State: "o", Says: lang.T("tictactoe.o"), Inside: boards.Ring()}
+	default:
+		return boards.Cell{Says: lang.T("board.empty")}
 	}
+}}
+
+func grid(s boards.Scene, view tictactoe.View) boards.Grid {
 	return boards.Grid{
-		ID: "sheet", Label: s.T("tictactoe.title"), Size: view.Size,
+		Lang: s.Lang, ID: "sheet", Label: s.T("tictactoe.title"), Rows: view.Rows, Legend: legend, Last: view.Last,
 		Playable: s.Seat.IsPlayer(), Fine: view.Size > finestByFinger,
-		Cell: func(column, row int) boards.Cell {
-			cell := cells[view.Rows[row][column]]
-			cell.Last = cell.Inside != nil && boards.Square(column, row) == view.Last
-			return cell
-		},
 	}
 }
 

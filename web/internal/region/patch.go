@@ -1,0 +1,187 @@
+package region
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Since returns the elements that turn an earlier drawing of a region into this one, or the whole
+// if earlier is nil. They depend on nothing but the HTML of the two. Each replaces the element that
+// has its id, except as these attributes say:
+//
+//	keep        the content stays, and so do the attributes that are not given
+//	drop="a b"  but these attributes go
+//	keep="3"    so many siblings stay as they are, from this one on
+//
+// A region that stays in an element, but has itself changed, follows that element. End tags at the
+// very end of an element are left to the browser's parser.
+func (r *Region) Since(earlier *Region) []string {
+	if earlier == nil || earlier.name != r.name {
+		return []string{r.HTML()}
+	}
+	var p patch
+	p.compare(r, earlier)
+	return p.elements
+}
+
+// patch cuts its elements from one buffer.
+type patch struct {
+	out      strings.Builder
+	elements []string
+}
+
+// usualSize is enough for most patches.
+const usualSize = 1024
+
+func (p *patch) add(write func()) {
+	if p.elements == nil {
+		p.out.Grow(usualSize)
+		p.elements = make([]string, 0, 16)
+	}
+	start := p.out.Len()
+	write()
+	p.elements = append(p.elements, withoutLastEndTags(p.out.String()[start:]))
+}
+
+func withoutLastEndTags(html string) string {
+	for strings.HasSuffix(html, ">") {
+		last := strings.LastIndexByte(html, '<')
+		if html[last+1] != '/' {
+			break
+		}
+		html = html[:last]
+	}
+	return html
+}
+
+func (p *patch) write(texts ...string) {
+	for _, text := range texts {
+		p.out.WriteString(text)
+	}
+}
+
+// compare takes two regions of the same name.
+func (p *patch) compare(now, then *Region) {
+	if now == then {
+		return
+	}
+	attributes, content := now.parts()
+	oldAttributes, oldContent := then.parts()
+	switch {
+	case content != oldContent || !slices.EqualFunc(now.inner, then.inner, sameName) || now.local != then.local:
+		p.add(func() { p.writeShell(now, then) })
+	case attributes != oldAttributes:
+		p.add(func() { p.writeAttributes(now.name, attributes, oldAttributes) })
+	}
+	likely := 0
+	for _, inner := range now.inner {
+		if was := then.find(inner, likely); was >= 0 {
+			p.compare(inner, then.inner[was])
+			likely = was + 1
+		}
+	}
+}
+
+func sameName(a, b *Region) bool { return a == b || a.name == b.name }
+
+// find returns the index of the inner region with the name of another, or -1. It looks first at
+// and after a likely index.
+func (r *Region) find(other *Region, likely int) int {
+	for step := range r.inner {
+		if i := (likely + step) % len(r.inner); sameName(r.inner[i], other) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *patch) writeAttributes(name, now, then string) {
+	var room [16]attribute // on the stack
+	old := slices.AppendSeq(room[:0], eachAttribute(then))
+	p.write(name)
+	for a := range eachAttribute(now) {
+		was := slices.IndexFunc(old, func(b attribute) bool { return a.name == b.name })
+		if was < 0 || old[was] != a {
+			p.write(" ", a.name, a.value)
+		}
+		if was >= 0 {
+			old = slices.Delete(old, was, was+1)
+		}
+	}
+	if len(old) > 0 {
+		p.write(` drop="`, old[0].name)
+		for _, a := range old[1:] {
+			p.write(" ", a.name)
+		}
+		p.write(`"`)
+	}
+	p.write(" keep>")
+}
+
+// attribute's value is as written, `="…"`, or empty.
+type attribute struct{ name, value string }
+
+func eachAttribute(attributes string) iter.Seq[attribute] {
+	return func(yield func(attribute) bool) {
+		for rest := attributes; rest != ""; {
+			name := 1 // after the space
+			for name < len(rest) && rest[name] != ' ' && rest[name] != '=' {
+				name++
+			}
+			end := name
+			if strings.HasPrefix(rest[name:], `="`) {
+				end += len(`=""`) + strings.IndexByte(rest[name+len(`="`):], '"')
+			}
+			if !yield(attribute{rest[1:name], rest[name:end]}) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+// writeShell writes a region with stubs for the regions in it that it had before.
+func (p *patch) writeShell(now, then *Region) {
+	rest := now.shell
+	for i := 0; i < len(now.inner); {
+		inner := now.inner[i]
+		var before string
+		before, rest, _ = strings.Cut(rest, hole)
+		p.write(before)
+		was := then.find(inner, i)
+		if was < 0 {
+			inner.write(&p.out)
+			i++
+			continue
+		}
+		run := 1
+		for old := then.after(was); strings.HasPrefix(rest, hole) && strings.HasPrefix(old, hole) && sameName(now.inner[i+run], then.inner[was+run]); run++ {
+			rest, old = rest[len(hole):], old[len(hole):]
+		}
+		p.writeStub(inner, run)
+		i += run
+	}
+	p.write(rest)
+}
+
+// after returns what follows one of the holes of the shell.
+func (r *Region) after(index int) string {
+	rest := r.shell
+	for range index + 1 {
+		_, rest, _ = strings.Cut(rest, hole)
+	}
+	return rest
+}
+
+func (p *patch) writeStub(first *Region, run int) {
+	p.write(first.name, " keep")
+	if run > 1 {
+		p.write(`="`, strconv.Itoa(run), `"`)
+	}
+	p.write(">")
+	if tag := first.tag(); !isVoid(tag) {
+		p.write("</", tag, ">")
+	}
+}

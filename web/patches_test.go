@@ -1,0 +1,132 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/catalog"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+var audiences = []rules.Seat{0, 1, rules.Spectator}
+
+func frameOf(t testing.TB, lang *i18n.Lang, view rooms.View) *Frame {
+	frame, err := RoomFrame(lang, view, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return frame
+}
+
+// Whatever is remembered is shared by all rooms, so these matches also try to confuse each other.
+func TestAFrameIsWhatAFreshRenderingGives(t *testing.T) {
+	languages := i18n.Languages()
+	for _, game := range catalog.Games() {
+		for seed, options := range variants(game) {
+			for _, seat := range audiences {
+				all := views(t, game, options, seat, uint64(seed))
+				if seed > 0 {
+					all = all[:min(len(all), 12)]
+				}
+				for i, view := range all {
+					if int(seat) >= len(view.Players) {
+						break
+					}
+					view.Spectators, view.Score.Wins[0], view.ChatOff = i%3, i%2, i%5 == 0
+					view.Chat = []rooms.ChatLine{{Number: 1, Name: hostile, Text: fmt.Sprint(i % 4)}}[:i%2]
+					lang := languages[(seed+i/8)%len(languages)]
+					var fresh strings.Builder
+					if err := newTable(lang, view, nil).draw().Render(t.Context(), &fresh); err != nil {
+						t.Fatal(err)
+					}
+					if got := frameOf(t, lang, view).Since(nil)[0]; got != fresh.String() {
+						t.Fatalf("%s %v after %d moves, for seat %v:\n got %s\nwant %s", game.Name(), options, view.Plies, seat, got, &fresh)
+					}
+				}
+			}
+		}
+	}
+}
+
+// played returns the positions of a match in the order of its moves, between players with ordinary names.
+func played(t testing.TB, game *rules.Game, seat rules.Seat, seed uint64) []rooms.View {
+	all := slices.DeleteFunc(views(t, game, nil, seat, seed), func(v rooms.View) bool {
+		return v.Status.Outcome != nil && v.Status.Outcome.Reason == "resigned"
+	})
+	for i := range all {
+		all[i].Players[0].Name = "Boris"
+	}
+	return all
+}
+
+// onTheWire writes a patch as the server sends it.
+func onTheWire(t testing.TB, out *bytes.Buffer, html []string) {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(struct {
+		Type string   `json:"type"`
+		HTML []string `json:"html"`
+	}{"patch", html}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The aim is a kilobyte in every game. Potions misses it: a third of its moves deal a new potion
+// into both hands, and another third reveal a round.
+func TestTheMedianPatchStaysSmall(t *testing.T) {
+	limits := map[string]int{"potions": 1900}
+	for _, game := range catalog.Games() {
+		for _, seat := range audiences {
+			var sizes []int
+			for seed := range uint64(3) {
+				var earlier *Frame
+				for _, view := range played(t, game, seat, seed) {
+					frame := frameOf(t, i18n.Match("en"), view)
+					if earlier != nil {
+						var message bytes.Buffer
+						onTheWire(t, &message, frame.Since(earlier))
+						sizes = append(sizes, message.Len())
+					}
+					earlier = frame
+				}
+			}
+			slices.Sort(sizes)
+			median, limit := sizes[len(sizes)/2], cmp.Or(limits[game.Name()], 1000)
+			t.Logf("%s, seat %v: %d bytes", game.Name(), seat, median)
+			if median > limit {
+				t.Errorf("%s is over %d bytes for seat %v", game.Name(), limit, seat)
+			}
+		}
+	}
+}
+
+// BenchmarkPatch takes one audience from a view to an encoded patch, through many different matches.
+func BenchmarkPatch(b *testing.B) {
+	for _, game := range catalog.Games() {
+		b.Run(game.Name(), func(b *testing.B) {
+			var all []rooms.View
+			for seed := 0; len(all) < 5000; seed++ {
+				for _, view := range played(b, game, audiences[seed%2], uint64(seed)) {
+					view.Code, view.Players[0].Name = fmt.Sprint("K", seed), fmt.Sprint("Guest ", seed)
+					all = append(all, view)
+				}
+			}
+			lang := i18n.Match("en")
+			earlier := frameOf(b, lang, all[0])
+			var message bytes.Buffer
+			for i := 0; b.Loop(); i = (i + 1) % len(all) {
+				frame := frameOf(b, lang, all[i])
+				message.Reset()
+				onTheWire(b, &message, frame.Since(earlier))
+				earlier = frame
+			}
+		})
+	}
+}
