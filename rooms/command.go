@@ -75,20 +75,26 @@ func (c Command) sum() string {
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
-// receipts remembers every command that took effect in a room.
-type receipts map[receiptKey]receipt
+// receipts remembers every command that took effect in a room, by the number of its match.
+type receipts []map[receiptKey]receipt
 
-type receiptKey struct {
-	guest string
-	match int
-	id    string
-}
+type receiptKey struct{ guest, id string }
 
 type receipt struct{ sum, answer string }
 
+func (r *receipts) add(guest string, match int, id string, done receipt) {
+	for len(*r) <= match {
+		*r = append(*r, map[receiptKey]receipt{})
+	}
+	(*r)[match][receiptKey{guest, id}] = done
+}
+
 // recall reports whether this command has taken effect already, and its answer if so.
 func (r receipts) recall(guest string, c Command) (answer string, done bool, err error) {
-	earlier, done := r[receiptKey{guest, c.Match, c.ID}]
+	if c.Match < 0 || c.Match >= len(r) {
+		return "", false, nil
+	}
+	earlier, done := r[c.Match][receiptKey{guest, c.ID}]
 	if done && earlier.sum != c.sum() {
 		return "", false, rules.Refuse("id-reused")
 	}

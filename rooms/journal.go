@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	quickjson "github.com/segmentio/encoding/json"
-
 	"github.com/parlour/parlour/rules"
 )
 
@@ -111,7 +109,7 @@ func (l *live) adopt(next *room, e *entry, position Position) {
 		if e.Kind == moved {
 			done.answer = next.match.moves[len(next.match.moves)-1].Answer
 		}
-		l.receipts[receiptKey{l.room.players[e.Seat], l.room.match.number, e.ID}] = done
+		l.receipts.add(l.room.players[e.Seat], l.room.match.number, e.ID, done)
 	}
 	l.room, l.position = next, position
 	l.reached.Store(uint64(position))
@@ -133,7 +131,7 @@ func (l *live) settle(ctx context.Context, decide func(moment) (entry, error)) e
 			return nil
 		}
 		if err == nil {
-			err = l.commit(&e)
+			err = l.commit(new(e))
 		}
 		if errors.Is(err, ErrConflict) {
 			before := l.position
@@ -155,7 +153,7 @@ func (l *live) commit(e *entry) error {
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
-	data, err := quickjson.Append(make([]byte, 0, 160), e, 0)
+	data, err := json.Marshal(e)
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}

@@ -50,7 +50,7 @@ type live struct {
 
 func newLive(h *Hub, code string) *live {
 	l := &live{
-		hub: h, code: code, room: &room{charter: &charter{code: code}}, receipts: receipts{},
+		hub: h, code: code, room: &room{charter: &charter{code: code}},
 		writer: make(gate, 1), speaker: make(gate, 1), next: Snapshot{uptime: h.uptime},
 	}
 	l.next.room = l.room

@@ -11,6 +11,7 @@ import (
 
 	quickjson "github.com/segmentio/encoding/json"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -19,8 +20,8 @@ type object = map[string]any
 
 var encodeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// encode cannot fail, since it is given only this package's messages and games' views. It writes
-// what encoding/json would, in a third of the time.
+// encode writes a socket's message, which cannot fail. The library is quicker than encoding/json,
+// but differs on durations and omitzero, so what it is not known to write alike must be a [standard].
 func encode(message any) []byte {
 	buffer := encodeBuffers.Get().(*[]byte)
 	defer encodeBuffers.Put(buffer)
@@ -31,10 +32,17 @@ func encode(message any) []byte {
 	return bytes.Clone(*buffer)
 }
 
+// standard is a value that encoding/json writes, even inside a message.
+type standard struct{ value any }
+
+func (s standard) MarshalJSON() ([]byte, error) { return json.Marshal(s.value) }
+
 func writeJSON(w http.ResponseWriter, status int, message any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(append(encode(message), '\n'))
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(message) // only the connection can fail
 }
 
 // decode reads one JSON object. After a field of the wrong type, it has still read the others.
@@ -49,6 +57,17 @@ func decode(text []byte, into any) error {
 		return rules.Refuse("bad-json")
 	}
 	return nil
+}
+
+// decodeCommand is decode, but quicker for a short message that is in order.
+func decodeCommand(text []byte) (command rooms.Command, err error) {
+	const short = 256
+	if len(text) <= short && bytes.HasPrefix(text, []byte("{")) && utf8.Valid(text) && quickjson.Unmarshal(text, &command) == nil {
+		return command, nil
+	}
+	command = rooms.Command{}
+	err = decode(text, &command)
+	return command, err
 }
 
 func malformed(err error) error {

@@ -17,7 +17,7 @@ type stateMessage struct {
 	Seat    rules.Seat     `json:"seat"`
 	ToAct   rules.Seats    `json:"toAct"`
 	Outcome *rules.Outcome `json:"outcome"`
-	View    any            `json:"view"`
+	View    standard       `json:"view"`
 
 	Game    string          `json:"game"`
 	Options rules.Options   `json:"options"`
@@ -98,7 +98,7 @@ type matchRecord struct {
 func stateOf(view rooms.View) stateMessage {
 	state := stateMessage{
 		Type: "state", Phase: view.Phase, Match: view.Match, Turn: view.Turn, Seat: view.Seat,
-		ToAct: view.Status.ToAct, Outcome: view.Status.Outcome, View: view.Board,
+		ToAct: view.Status.ToAct, Outcome: view.Status.Outcome, View: standard{view.Board},
 		Game: view.Settings.Game, Options: view.Settings.Options, Players: playersOf(view.Players), Score: view.Score,
 	}
 	if len(view.Recent) > 0 {

@@ -111,7 +111,7 @@ func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]
 	var command rooms.Command
 	err := error(rules.Refuse("bad-json"))
 	if isText {
-		err = decode(message, &command)
+		command, err = decodeCommand(message)
 	}
 	if command.Kind == "ping" {
 		return [][]byte{pongMessage}, nil
