@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -36,6 +37,9 @@ type Lang struct {
 	tag language.Tag
 	// plurals is tag without its script, since the plural tables are by language alone.
 	plurals language.Tag
+
+	indexed sync.Once
+	plain   map[string]string
 }
 
 var languages = []*Lang{
@@ -72,12 +76,12 @@ const usualValues = 16
 // T returns a message as plain text. The arguments alternate names and values, as in log/slog,
 // and replace the names in braces. A value is never read as part of the message.
 func (l *Lang) T(id string, args ...any) string {
-	forms := catalog()[l.Code][id]
-	if forms == nil {
-		return Missing + id + "⟧"
-	}
-	text, plain := forms[""]
+	text, plain := l.plainMessages()[id]
 	if !plain {
+		forms := catalog()[l.Code][id]
+		if forms == nil {
+			return Missing + id + "⟧"
+		}
 		n, counted := argument(args, "n").(int)
 		if !counted {
 			return Missing + id + ": n⟧"
@@ -108,6 +112,19 @@ func (l *Lang) T(id string, args ...any) string {
 			out.WriteString(fmt.Sprint(value))
 		}
 	}
+}
+
+// plainMessages returns the messages that have no plural forms, which then take a single look-up.
+func (l *Lang) plainMessages() map[string]string {
+	l.indexed.Do(func() {
+		l.plain = map[string]string{}
+		for id, forms := range catalog()[l.Code] {
+			if text, plain := forms[""]; plain {
+				l.plain[id] = text
+			}
+		}
+	})
+	return l.plain
 }
 
 // Refusal explains a refusal. A game's own wording comes before the common one; game may be empty.

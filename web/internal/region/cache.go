@@ -12,14 +12,20 @@ const cacheSets = 2048
 
 // cache keeps values by their hashes, without locks. Of those whose hashes fall together it keeps the
 // two that were used last, so values that are used once do not drive out those in constant use.
-type cache[V any] [cacheSets]struct{ newer, older atomic.Pointer[V] }
+type cache[V any] [cacheSets]struct {
+	newer, older atomic.Pointer[V]
+	// tags has the top halves of their hashes, which spare most looks at values that are not wanted.
+	// A race can leave it wrong, which only loses a value.
+	tags atomic.Uint64
+}
 
 func (c *cache[V]) find(hash uint64, wanted func(*V) bool) *V {
 	set := &c[hash%cacheSets]
-	if value := set.newer.Load(); value != nil && wanted(value) {
+	tags := set.tags.Load()
+	if value := set.newer.Load(); tags>>32 == hash>>32 && value != nil && wanted(value) {
 		return value
 	}
-	if value := set.older.Load(); value != nil && wanted(value) {
+	if value := set.older.Load(); uint32(tags) == uint32(hash>>32) && value != nil && wanted(value) {
 		c.add(hash, value)
 		return value
 	}
@@ -29,4 +35,5 @@ func (c *cache[V]) find(hash uint64, wanted func(*V) bool) *V {
 func (c *cache[V]) add(hash uint64, value *V) {
 	set := &c[hash%cacheSets]
 	set.older.Store(set.newer.Swap(value))
+	set.tags.Store(hash>>32<<32 | set.tags.Load()>>32)
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"hash/maphash"
-	"slices"
 	"sync"
 
 	"github.com/a-h/templ"
@@ -83,26 +81,8 @@ func (s *sheet) parse() {
 		if top := len(s.open) - 1; top >= 0 && s.open[top].depth == depth {
 			copyTo(at)
 			from := s.open[top]
-			closed := intern(s.shells[from.shells:], s.found[from.found:])
+			closed := newRegion(s.shells[from.shells:], s.found[from.found:])
 			s.open, s.shells, s.found = s.open[:top], append(s.shells[:from.shells], hole...), append(s.found[:from.found], closed)
 		}
 	}
-}
-
-var recent cache[Region]
-
-// intern returns a region that was drawn lately if it is the same, which spares an allocation now,
-// a comparison in the next patch, and a copy in each quiet room.
-func intern(shell []byte, inner []*Region) *Region {
-	hash := maphash.Bytes(seed, shell)
-	for _, r := range inner {
-		hash = hash*31 + r.hash
-	}
-	same := func(r *Region) bool { return r.hash == hash && r.shell == string(shell) && slices.Equal(r.inner, inner) }
-	r := recent.find(hash, same)
-	if r == nil {
-		r = newRegion(string(shell), append([]*Region(nil), inner...), hash)
-		recent.add(hash, r)
-	}
-	return r
 }

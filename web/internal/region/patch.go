@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Since returns the elements that turn an earlier drawing of a region into this one, or the whole
@@ -21,28 +22,31 @@ func (r *Region) Since(earlier *Region) []string {
 	if earlier == nil || earlier.name != r.name {
 		return []string{r.HTML()}
 	}
-	var p patch
-	p.compare(r, earlier)
-	return p.elements
-}
-
-// patch cuts its elements from one buffer.
-type patch struct {
-	out      strings.Builder
-	elements []string
-}
-
-// usualSize is enough for most patches.
-const usualSize = 1024
-
-func (p *patch) add(write func()) {
-	if p.elements == nil {
-		p.out.Grow(usualSize)
-		p.elements = make([]string, 0, 16)
+	p := newPatch()
+	defer p.release()
+	if p.compare(r, earlier); len(p.ends) == 0 {
+		return nil
 	}
-	start := p.out.Len()
-	write()
-	p.elements = append(p.elements, withoutLastEndTags(p.out.String()[start:]))
+	elements, all, start := make([]string, len(p.ends)), string(p.out), 0
+	for i, end := range p.ends {
+		elements[i], start = withoutLastEndTags(all[start:end]), end
+	}
+	return elements
+}
+
+// patch holds elements one after another, and where each ends.
+type patch struct {
+	out  []byte
+	ends []int
+}
+
+var patches = sync.Pool{New: func() any { return new(patch) }}
+
+func newPatch() *patch { return patches.Get().(*patch) }
+
+func (p *patch) release() {
+	p.out, p.ends = p.out[:0], p.ends[:0]
+	patches.Put(p)
 }
 
 func withoutLastEndTags(html string) string {
@@ -58,7 +62,7 @@ func withoutLastEndTags(html string) string {
 
 func (p *patch) write(texts ...string) {
 	for _, text := range texts {
-		p.out.WriteString(text)
+		p.out = append(p.out, text...)
 	}
 }
 
@@ -67,13 +71,17 @@ func (p *patch) compare(now, then *Region) {
 	if now == then {
 		return
 	}
-	attributes, content := now.parts()
-	oldAttributes, oldContent := then.parts()
-	switch {
-	case content != oldContent || !slices.EqualFunc(now.inner, then.inner, sameName) || now.local != then.local:
-		p.add(func() { p.writeShell(now, then) })
-	case attributes != oldAttributes:
-		p.add(func() { p.writeAttributes(now.name, attributes, oldAttributes) })
+	if sameInner := slices.EqualFunc(now.inner, then.inner, sameName); now.shell != then.shell || !sameInner {
+		attributes, content := now.parts()
+		oldAttributes, oldContent := then.parts()
+		switch {
+		case !sameInner || content != oldContent || now.local != then.local:
+			p.writeShell(now, then)
+			p.ends = append(p.ends, len(p.out))
+		case attributes != oldAttributes:
+			p.writeAttributes(now.name, attributes, oldAttributes)
+			p.ends = append(p.ends, len(p.out))
+		}
 	}
 	likely := 0
 	for _, inner := range now.inner {
@@ -84,7 +92,7 @@ func (p *patch) compare(now, then *Region) {
 	}
 }
 
-func sameName(a, b *Region) bool { return a == b || a.name == b.name }
+func sameName(a, b *Region) bool { return a == b || a.shell == b.shell || a.name == b.name }
 
 // find returns the index of the inner region with the name of another, or -1. It looks first at
 // and after a likely index.
@@ -142,9 +150,20 @@ func eachAttribute(attributes string) iter.Seq[attribute] {
 	}
 }
 
+func (p *patch) writeWhole(r *Region) {
+	rest := r.text
+	for _, inner := range r.inner {
+		var before string
+		before, rest, _ = strings.Cut(rest, hole)
+		p.write(before)
+		p.writeWhole(inner)
+	}
+	p.write(rest)
+}
+
 // writeShell writes a region with stubs for the regions in it that it had before.
 func (p *patch) writeShell(now, then *Region) {
-	rest := now.shell
+	rest := now.text
 	for i := 0; i < len(now.inner); {
 		inner := now.inner[i]
 		var before string
@@ -152,7 +171,7 @@ func (p *patch) writeShell(now, then *Region) {
 		p.write(before)
 		was := then.find(inner, i)
 		if was < 0 {
-			inner.write(&p.out)
+			p.writeWhole(inner)
 			i++
 			continue
 		}
@@ -168,7 +187,7 @@ func (p *patch) writeShell(now, then *Region) {
 
 // after returns what follows one of the holes of the shell.
 func (r *Region) after(index int) string {
-	rest := r.shell
+	rest := r.text
 	for range index + 1 {
 		_, rest, _ = strings.Cut(rest, hole)
 	}

@@ -5,64 +5,72 @@
 // every value in double quotes, and angle brackets escaped everywhere else.
 package region
 
-import "strings"
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+)
 
 // hole stands in a region's shell for a region inside it. No text can be taken for one.
 const hole = "<>"
 
-// Region is a drawn element. It never changes, so the pages in which it reads the same share it.
+// Region is a drawn element. It never changes, so pages can share it.
 type Region struct {
-	// shell is the element with a hole for each of inner.
-	shell string
+	*shell
 	inner []*Region
-	hash  uint64
-	// name is how shell begins, up to the end of the id: `<p id="a"`.
+}
+
+// shell is the text of a region, with a hole for each region inside it.
+type shell struct {
+	text string
+	// name is how text begins, up to the end of the id: `<p id="a"`.
 	name string
 	// content is where the start tag has ended.
 	content int32
 	// local says that a script owns the content, which must be restored when it lets go.
 	local bool
+	// leaf is the region of a shell that has no holes.
+	leaf Region
 }
 
-func newRegion(shell string, inner []*Region, hash uint64) *Region {
-	id, content := strings.IndexByte(shell, '"')+1, strings.IndexByte(shell, '>')+1
-	name := shell[:id+strings.IndexByte(shell[id:], '"')+1]
-	local := strings.Contains(shell[len(name):content], "data-local")
-	return &Region{shell: shell, inner: inner, hash: hash, name: name, content: int32(content), local: local}
+var recent cache[shell]
+
+// newRegion shares the shell with any that was drawn lately and reads the same. That spares an
+// allocation now, a comparison in the next patch, and a copy in each quiet room.
+func newRegion(text []byte, inner []*Region) *Region {
+	hash := maphash.Bytes(seed, text)
+	s := recent.find(hash, func(s *shell) bool { return s.text == string(text) })
+	if s == nil {
+		s = newShell(string(text))
+		recent.add(hash, s)
+	}
+	if len(inner) == 0 {
+		return &s.leaf
+	}
+	return &Region{s, slices.Clone(inner)}
+}
+
+func newShell(text string) *shell {
+	id, content := strings.IndexByte(text, '"')+1, strings.IndexByte(text, '>')+1
+	name := text[:id+strings.IndexByte(text[id:], '"')+1]
+	s := &shell{text: text, name: name, content: int32(content), local: strings.Contains(text[len(name):content], "data-local")}
+	s.leaf.shell = s
+	return s
 }
 
 // HTML returns the whole element.
 func (r *Region) HTML() string {
-	var out strings.Builder
-	out.Grow(r.size())
-	r.write(&out)
-	return out.String()
+	p := newPatch()
+	defer p.release()
+	p.writeWhole(r)
+	return string(p.out)
 }
 
-func (r *Region) size() int {
-	size := len(r.shell)
-	for _, inner := range r.inner {
-		size += inner.size() - len(hole)
-	}
-	return size
-}
-
-func (r *Region) write(out *strings.Builder) {
-	rest := r.shell
-	for _, inner := range r.inner {
-		var before string
-		before, rest, _ = strings.Cut(rest, hole)
-		out.WriteString(before)
-		inner.write(out)
-	}
-	out.WriteString(rest)
-}
-
-func (r *Region) tag() string { return r.name[1:strings.IndexByte(r.name, ' ')] }
+func (s *shell) tag() string { return s.name[1:strings.IndexByte(s.name, ' ')] }
 
 // parts returns the attributes that follow the id, and all that follows the start tag.
-func (r *Region) parts() (attributes, content string) {
-	return r.shell[len(r.name) : r.content-1], r.shell[r.content:]
+func (s *shell) parts() (attributes, content string) {
+	return s.text[len(s.name) : s.content-1], s.text[s.content:]
 }
 
 func isVoid(tag string) bool {

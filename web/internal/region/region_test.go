@@ -64,7 +64,7 @@ func TestSince(t *testing.T) {
 			if got := now.Since(nil); !slices.Equal(got, []string{after}) {
 				t.Errorf("%s: a new connection got %q", name, got)
 			}
-			recent = cache[Region]{} // what is remembered must not show in a patch
+			recent = cache[shell]{} // what is remembered must not show in a patch
 		}
 	}
 }
