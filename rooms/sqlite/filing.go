@@ -16,7 +16,7 @@ import (
 
 const (
 	// filingSlice is how many rooms one transaction files, and so bounds the wait of a move behind it.
-	filingSlice = 32
+	filingSlice = 8
 	// filingLull is how long the writes must have ceased for the whole backlog to be filed.
 	filingLull = time.Second
 

@@ -27,7 +27,7 @@ func (t *trial) folderWith(ctx context.Context, matches int) (string, error) {
 	if err := os.CopyFS(dir, os.DirFS(archive)); err != nil {
 		return "", err
 	}
-	return dir, syncFiles(dir)
+	return dir, settle(dir, archive)
 }
 
 // fill plays each match in a room of its own, between two new guests.
@@ -54,18 +54,24 @@ func (l *lab) fill(ctx context.Context, dir string, matches int) error {
 	return errors.Join(err, closeHub())
 }
 
-// syncFiles keeps the writing of a copy out of the server's first commit.
-func syncFiles(dir string) error {
+// settle makes a copy like the folder that a server left: on disk, and with the same times. A
+// database whose time has changed is checked page by page at the next start.
+func settle(dir, original string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
-		file, err := os.Open(filepath.Join(dir, entry.Name()))
+		path := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(filepath.Join(original, entry.Name()))
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(os.Chtimes(path, info.ModTime(), info.ModTime()), file.Sync(), file.Close()); err != nil {
 			return err
 		}
 	}
