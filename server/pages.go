@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -16,12 +15,6 @@ import (
 	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
 )
-
-// visit is a browser's request, and the guest who makes it.
-type visit struct {
-	web.Visit
-	guest string
-}
 
 type pageHandler func(http.ResponseWriter, *http.Request, visit) error
 
@@ -54,25 +47,6 @@ func (s *server) page(route pageHandler) http.Handler {
 	})
 }
 
-func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
-	var rival rooms.Guest
-	if id := cmp.Or(r.URL.Query().Get("to"), r.PostForm.Get("to")); id != "" {
-		rival, _ = s.hub.Guest(r.Context(), id)
-	}
-	return visit{guest: guest.ID, Visit: web.Visit{
-		ID: guest.ID, Rival: rival, Gentle: s.hub.House().Gentle,
-		Lang: languageOf(r), Guest: guest.Name, Theme: knownTheme(cookie(r, themeCookie)),
-		Path: r.URL.Path, Origin: s.origin(r), NameFixed: s.hub.House().MadeUpNames,
-	}}
-}
-
-func knownTheme(theme string) string {
-	if theme == "light" || theme == "dark" {
-		return theme
-	}
-	return ""
-}
-
 func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
 	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
 }
@@ -82,10 +56,6 @@ func staticFile(w http.ResponseWriter, r *http.Request) error {
 		return rules.Refuse("no-route")
 	}
 	return nil
-}
-
-func goTo(w http.ResponseWriter, r *http.Request, page string) {
-	http.Redirect(w, r, page, http.StatusSeeOther)
 }
 
 func (s *server) gamePage(w http.ResponseWriter, r *http.Request, v visit) error {

@@ -55,5 +55,5 @@ func (s *server) routes() http.Handler {
 	s.screenRoutes(mux)
 	s.consoleRoutes(mux, bodyLimits)
 	mux.Handle("/", s.handle(noRoute(mux)))
-	return s.console.noticeDevices(s.guard(mux, bodyLimits))
+	return s.guard(mux, bodyLimits)
 }

@@ -17,18 +17,6 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-// Config is what a server needs. Only Hub and Party are required.
-type Config struct {
-	Hub   *rooms.Hub
-	Party *party.Party
-	// PublicURL is where guests reach the server, if that is not where it listens.
-	PublicURL *url.URL
-	// HostKey opens the host's console and the metrics. While it is empty, nothing does.
-	HostKey string
-	// Log hears of faults, and never of a move or a token. Nil discards them.
-	Log *slog.Logger
-}
-
 const (
 	// maxBody bounds a request's body and a socket's message.
 	maxBody = 64 << 10
@@ -68,7 +56,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s.calls.byGuest = map[string]web.Call{}
 	s.crowd = newCrowd(s.pages.changed)
 	site := &http.Server{
-		Handler:           s.routes(),
+		Handler:           s.front(config, s.routes()),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      30 * time.Second,

@@ -35,7 +35,7 @@ func (serveCommand) Help() string {
 }
 
 func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
-	config := server.Config{HostKey: c.HostKey, Log: slog.New(slog.NewTextHandler(std.err, nil))}
+	config := server.Config{HostKey: c.HostKey, NoRateLimits: c.NoRateLimits, Log: slog.New(slog.NewTextHandler(std.err, nil))}
 	if config.PublicURL, err = c.publicURL(); err != nil {
 		return usageError{err}
 	}

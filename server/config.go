@@ -1,0 +1,23 @@
+package server
+
+import (
+	"log/slog"
+	"net/url"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/party"
+)
+
+// Config is what a server needs. Only Hub and Party are required.
+type Config struct {
+	Hub   *rooms.Hub
+	Party *party.Party
+	// PublicURL is where guests reach the server, if that is not where it listens.
+	PublicURL *url.URL
+	// HostKey opens the host's console and the metrics. While it is empty, nothing does.
+	HostKey string
+	// Log hears of faults, and never of a move or a token. Nil discards them.
+	Log *slog.Logger
+	// NoRateLimits lifts the caps on rates and counts, but not on sizes, for benchmarks.
+	NoRateLimits bool
+}
