@@ -4,19 +4,10 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
-)
-
-const (
-	tokenCookie    = "parlour"
-	languageCookie = "parlour-language"
-	themeCookie    = "parlour-theme"
-	// cookieLife is the longest that browsers allow. Each page renews it.
-	cookieLife = 400 * 24 * time.Hour
 )
 
 // identify returns the guest behind a request, or the zero guest if it names none. A cookie that
@@ -50,22 +41,6 @@ func (s *server) requireGuest(r *http.Request) (rooms.Guest, error) {
 func bearer(r *http.Request) (token string, present bool) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
-}
-
-func cookie(r *http.Request, name string) string {
-	if found, err := r.Cookie(name); err == nil {
-		return found.Value
-	}
-	return ""
-}
-
-func (s *server) setCookie(w http.ResponseWriter, r *http.Request, name, value string) {
-	http.SetCookie(w, &http.Cookie{
-		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		// A browser drops a Secure cookie that comes over plain HTTP, as it does on a LAN.
-		Secure: r.TLS != nil || s.publicURL != nil && s.publicURL.Scheme == "https",
-	})
 }
 
 func languageOf(r *http.Request) *i18n.Lang {
