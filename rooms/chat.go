@@ -3,6 +3,7 @@ package rooms
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -14,7 +15,6 @@ import (
 const MaxChat = 200
 
 const (
-	keptLines = 100
 	// A guest may say chatBurst lines in any chatWindow.
 	chatBurst  = 5
 	chatWindow = 10 * time.Second
@@ -72,15 +72,17 @@ func (s *Snapshot) said(guest string, c Command) (chatLine, bool) {
 	return chatLine{}, false
 }
 
+// loadChat needs the speaker's gate, unless the room is still to be shown.
 func (l *live) loadChat(ctx context.Context) error {
 	stored, err := l.hub.store.ReadChat(ctx, l.code)
 	if err != nil {
 		return fmt.Errorf("reading the chat of room %s: %w", l.code, err)
 	}
 	var lines []chatLine
-	for _, data := range stored {
+	var end Position
+	for _, record := range stored {
 		var line chatLine
-		if json.Unmarshal(data, &line) != nil {
+		if end = record.Position; json.Unmarshal(record.Data, &line) != nil {
 			l.hub.log.Error("skipping a malformed line of chat", "room", l.code)
 			continue
 		}
@@ -88,23 +90,10 @@ func (l *live) loadChat(ctx context.Context) error {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.next.chat = lines
-	return nil
-}
-
-// recheckChat finds out whether a line that seemed to fail was stored, so that a resend is not
-// stored twice. It needs the speaker's gate.
-func (l *live) recheckChat(ctx context.Context) error {
-	if !l.chatUnsure {
-		return nil
+	l.next.chat, l.chatEnd = lines, end
+	if l.snapshot.Load() != nil {
+		l.publish()
 	}
-	if err := l.loadChat(ctx); err != nil {
-		return err
-	}
-	l.chatUnsure = false
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.publish()
 	return nil
 }
 
@@ -121,9 +110,20 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 		return err
 	}
 	defer l.speaker.leave()
-	if err := l.recheckChat(ctx); err != nil {
-		return err
+	for range maxConflicts {
+		// The rival is another node's line, or one of this node's that only seemed to fail.
+		if err := l.addLine(ctx, guest, c); !errors.Is(err, ErrConflict) {
+			return err
+		}
+		if err := l.loadChat(ctx); err != nil {
+			return err
+		}
 	}
+	return fmt.Errorf("the chat of room %s does not settle", l.code)
+}
+
+// addLine needs the speaker's gate.
+func (l *live) addLine(ctx context.Context, guest string, c Command) error {
 	snapshot := l.snapshot.Load()
 	if earlier, ok := snapshot.said(guest, c); ok {
 		if earlier.Sum != c.sum() {
@@ -143,16 +143,16 @@ func (l *live) say(ctx context.Context, guest string, c Command) error {
 	}
 	line.Name = l.hub.nameOf(ctx, guest)
 	data, err := json.Marshal(line)
-	if err == nil {
-		err = l.hub.store.AddChat(l.hub.life, l.code, data, keptLines)
-	}
 	if err != nil {
-		l.chatUnsure = true
+		return err
+	}
+	end, err := l.hub.store.AddChat(l.hub.life, l.code, l.chatEnd, data, line.At)
+	if err != nil {
 		return fmt.Errorf("storing chat in room %s: %w", l.code, err)
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.next.chat = append(l.next.chat[max(0, len(l.next.chat)+1-keptLines):], line)
+	l.next.chat, l.chatEnd = append(l.next.chat[max(0, len(l.next.chat)+1-KeptLines):], line), end
 	l.publish()
 	return nil
 }

@@ -144,8 +144,9 @@ func TestStoringALineHoldsUpNoMove(t *testing.T) {
 func TestAMalformedLineCostsOnlyItself(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, _ := w.start(noughts)
+		_, err := w.store.AddChat(w.Context(), ana.Code(), 0, []byte("{"), time.Now())
+		w.must(err)
 		ana.say("hello")
-		w.must(w.store.AddChat(w.Context(), ana.Code(), []byte("{"), 100))
 		w.restart(0)
 		ana.again().reads("1 Ana: hello")
 		w.logged("malformed line")

@@ -80,8 +80,8 @@ func (s *faultyStore) GuestByID(ctx context.Context, id string) (rooms.Guest, er
 	return fetch(s, "GuestByID", func() (rooms.Guest, error) { return s.Store.GuestByID(ctx, id) })
 }
 
-func (s *faultyStore) AddChat(ctx context.Context, code string, line []byte, keep int) error {
-	return s.run("AddChat", func() error { return s.Store.AddChat(ctx, code, line, keep) })
+func (s *faultyStore) AddChat(ctx context.Context, code string, after rooms.Position, line []byte, now time.Time) (rooms.Position, error) {
+	return fetch(s, "AddChat", func() (rooms.Position, error) { return s.Store.AddChat(ctx, code, after, line, now) })
 }
 
 func (s *faultyStore) SavePulse(ctx context.Context, now rooms.Uptime) error {

@@ -115,6 +115,9 @@ func (l *live) adopt(next *room, e *entry, position Position) {
 	l.reached.Store(uint64(position))
 }
 
+// maxConflicts bounds the tries of a write that compares. Each conflict is a rival's success.
+const maxConflicts = 100
+
 // errSettled is how a decision says that there is nothing, or nothing more, to append.
 var errSettled = errors.New("settled")
 
@@ -125,7 +128,7 @@ func (l *live) settle(ctx context.Context, decide func(moment) (entry, error)) e
 		return err
 	}
 	defer l.writer.leave()
-	for range 100 {
+	for range maxConflicts {
 		e, err := decide(l.moment())
 		if errors.Is(err, errSettled) {
 			return nil

@@ -30,8 +30,8 @@ type live struct {
 	appending      atomic.Bool
 
 	// speaker orders chat, so that storing a line never holds up a move.
-	speaker    gate
-	chatUnsure bool // whether the last line was stored; guarded by speaker
+	speaker gate
+	chatEnd Position // changed under both speaker and mu
 
 	// Guarded by Hub.mu.
 	users     int

@@ -9,14 +9,15 @@ import (
 )
 
 // Store is everything that a hub keeps. Every method is safe for concurrent use, and a write that
-// returns nil is on disk. A write that returns any other error than those below may or may not
-// have happened.
+// returns nil is on disk, and in every read that begins afterwards. A write that fails with anything
+// but [ErrConflict] or [ErrNotFound] may or may not have happened.
 type Store interface {
 	Journal
 	Index
 	Guests
 	Chats
 	Pulse
+	Expiry
 	// DeleteRoom removes a room's journal, listing, results and chat. Its code stays taken: Read finds
 	// nothing there, and every Append conflicts.
 	DeleteRoom(ctx context.Context, code string) error
@@ -30,6 +31,11 @@ var (
 	ErrConflict = errors.New("the journal has moved on")
 	// ErrNotFound means that there is no such guest.
 	ErrNotFound = errors.New("not found")
+
+	// ErrDiskFull, ErrReadOnly and ErrNoQuorum are the reasons for an outage that a store can name.
+	ErrDiskFull = errors.New("the disk is full")
+	ErrReadOnly = errors.New("the disk takes no writes")
+	ErrNoQuorum = errors.New("too few of the cluster's servers can be reached")
 )
 
 // Position is a place in one room's journal. Positions rise, perhaps with gaps; 0 is the start.
@@ -51,7 +57,8 @@ type Journal interface {
 	// Read returns the entries beyond after, in order. An unknown room has none.
 	Read(ctx context.Context, code string, after Position) ([]Record, error)
 	// Follow calls notify with the position of each entry that anyone appends to the room, once it
-	// is on disk, until stop is called. notify must not block, and gets one call at a time.
+	// is on disk, until stop is called. After a fault it may skip to the last, or repeat that. Neither
+	// Follow, stop nor notify may block, and notify gets one call at a time.
 	Follow(code string, notify func(Position)) (stop func())
 }
 
@@ -110,13 +117,31 @@ type Guests interface {
 	ReplaceToken(ctx context.Context, id string, token TokenHash) error
 }
 
-// Chats keeps a short stream for each room, apart from its journal. A store does not look inside
-// a line.
+// Chats keeps a short stream for each room, apart from its journal and with positions of its own.
+// A store does not look inside a line. What is not a room may keep a stream too, under a code that
+// starts with an underscore.
 type Chats interface {
-	// AddChat appends a line, and forgets all but the room's last keep lines.
-	AddChat(ctx context.Context, code string, line []byte, keep int) error
+	// AddChat appends a line if the stream ends at after, and otherwise returns ErrConflict. It
+	// forgets all but the last [KeptLines].
+	AddChat(ctx context.Context, code string, after Position, line []byte, now time.Time) (Position, error)
 	// ReadChat returns the room's lines, oldest first.
-	ReadChat(ctx context.Context, code string) ([][]byte, error)
+	ReadChat(ctx context.Context, code string) ([]Record, error)
+}
+
+// KeptLines is the length of a stream of chat.
+const KeptLines = 100
+
+// Expiry finds and removes what is old. It is called seldom, so it may read everything, but must
+// not hold up other writes for long.
+type Expiry interface {
+	// EndedRooms returns the codes of up to limit rooms that are Finished or Closed, and last Changed
+	// before a time: those that have had a match if played is set, and otherwise those that have not.
+	EndedRooms(ctx context.Context, before time.Time, played bool, limit int) ([]string, error)
+	// ForgetChat empties the streams whose last line was added before a time.
+	ForgetChat(ctx context.Context, before time.Time) error
+	// ForgetGuests deletes the guests who were added before a time and have a seat in no listing,
+	// unless spare says to keep them. It returns how many went.
+	ForgetGuests(ctx context.Context, before time.Time, spare func(id string) bool) (int, error)
 }
 
 // Uptime is how long the server has run, over all its starts. Game clocks are kept in it, so the

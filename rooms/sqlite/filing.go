@@ -116,10 +116,13 @@ func (s *Store) fileUpTo(ctx context.Context, position int64) error {
 
 // freshen files the listings that a read of the index must see. On a disk that takes no writes,
 // an index that is a little behind is better than none.
-func (s *Store) freshen(ctx context.Context) {
+func (s *Store) freshen(ctx context.Context) { _ = s.fileListings(ctx) }
+
+func (s *Store) fileListings(ctx context.Context) error {
 	if _, last, listings := s.backlog.span(); listings {
-		_ = s.fileUpTo(ctx, last)
+		return s.fileUpTo(ctx, last)
 	}
+	return nil
 }
 
 // filing returns the write that files up to limit rooms, and then runs some more statements.

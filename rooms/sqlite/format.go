@@ -55,9 +55,10 @@ var migrations = []string{`
 	) STRICT, WITHOUT ROWID;
 
 	CREATE TABLE chat (
-		room TEXT NOT NULL,
-		seq  INTEGER NOT NULL,
-		line BLOB NOT NULL,
+		room  TEXT NOT NULL,
+		seq   INTEGER NOT NULL,
+		added TEXT NOT NULL,
+		line  BLOB NOT NULL,
 		PRIMARY KEY (room, seq)
 	) STRICT, WITHOUT ROWID;
 

@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
@@ -76,16 +77,20 @@ func checkGuests(s *subject) {
 
 func checkChat(s *subject) {
 	s.wantChat("A")
-	s.ok(s.store.AddChat(s.ctx, "B", []byte("elsewhere"), 3))
-	said := []string{"e", "d", "d", "b", "a"}
-	for i, line := range said {
-		s.ok(s.store.AddChat(s.ctx, "A", []byte(line), 3))
-		s.wantChat("A", said[max(i-2, 0):i+1]...)
+	s.say("B", "elsewhere")
+	var said []string
+	var ends []rooms.Position
+	for i := range rooms.KeptLines + 2 {
+		said = append(said, strconv.Itoa(i/2))
+		ends = append(ends, s.say("A", said[i]))
 	}
-	s.ok(s.store.AddChat(s.ctx, "A", []byte("alone"), 1))
-	s.wantChat("A", "alone")
-	s.ok(s.store.AddChat(s.ctx, "A", []byte("forgotten"), 0))
-	s.wantChat("A")
+	for _, after := range []rooms.Position{0, ends[len(ends)-2], farBeyond} {
+		_, err := s.store.AddChat(s.ctx, "A", after, []byte("refused"), epoch)
+		s.wantError("a line anywhere but at the end", err, rooms.ErrConflict)
+	}
+	if end := endOf(s.wantChat("A", said[2:]...)); end != ends[len(ends)-1] {
+		s.Errorf("the chat ends at %d, and its last line was added at %d", end, ends[len(ends)-1])
+	}
 	s.wantChat("B", "elsewhere")
 
 	s.wantEntries("B", 0)
@@ -157,7 +162,7 @@ func checkErase(s *subject) {
 	s.finish("A", 0, 1, 0, 0)
 	s.append("B", 0, "create", listing("B", rooms.Playing, 0, "ana"))
 	s.append("_house", 0, "settings", nil)
-	s.ok(s.store.AddChat(s.ctx, "B", []byte("hello"), 5))
+	s.say("B", "hello")
 	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
 	s.ok(s.store.Erase(s.ctx))
 

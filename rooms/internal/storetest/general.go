@@ -16,7 +16,7 @@ func checkOpaque(s *subject) {
 	s.ok(err)
 	for _, value := range values {
 		end = s.append("A", end, value, nil)
-		s.ok(s.store.AddChat(s.ctx, "A", []byte(value), len(values)))
+		s.say("A", value)
 	}
 	s.wantEntries("A", 0, append([]string{""}, values...)...)
 	s.wantChat("A", values...)
@@ -27,7 +27,7 @@ func checkAliasing(s *subject) {
 	given, buffer := listing("A", rooms.Playing, 0, "ana"), []byte("text")
 	_, err := s.store.Append(s.ctx, "A", 0, buffer, given)
 	s.ok(err)
-	s.ok(s.store.AddChat(s.ctx, "A", buffer, 1))
+	s.ok(errorOf(s.store.AddChat(s.ctx, "A", 0, buffer, epoch)))
 	clear(buffer)
 	clear(given.Options)
 	given.Game = "changed"
@@ -35,7 +35,7 @@ func checkAliasing(s *subject) {
 	// Each round spoils what it was given, which the next must not see.
 	for range 2 {
 		clear(s.wantEntries("A", 0, "text")[0].Data)
-		clear(s.wantChat("A", "text")[0])
+		clear(s.wantChat("A", "text")[0].Data)
 		clear(s.wantOpen(want)[0].Options)
 		clear(s.wantRoomsOf("ana", 1, want)[0].Options)
 	}
@@ -47,7 +47,6 @@ func checkCancelled(s *subject) {
 
 	ctx, cancel := context.WithCancel(s.ctx)
 	cancel()
-	errorOf := func(_ any, err error) error { return err }
 	for method, err := range map[string]error{
 		"Append":       errorOf(s.store.Append(ctx, "A", end, []byte("two"), nil)),
 		"Read":         errorOf(s.store.Read(ctx, "A", 0)),
@@ -58,7 +57,7 @@ func checkCancelled(s *subject) {
 		"GuestByToken": errorOf(s.store.GuestByToken(ctx, anaToken)),
 		"GuestByID":    errorOf(s.store.GuestByID(ctx, ana.ID)),
 		"RenameGuest":  s.store.RenameGuest(ctx, ana.ID, "Bo"),
-		"AddChat":      s.store.AddChat(ctx, "A", []byte("hello"), 1),
+		"AddChat":      errorOf(s.store.AddChat(ctx, "A", 0, []byte("hello"), epoch)),
 		"ReadChat":     errorOf(s.store.ReadChat(ctx, "A")),
 		"SavePulse":    s.store.SavePulse(ctx, time.Second),
 		"LastPulse":    errorOf(s.store.LastPulse(ctx)),
@@ -84,7 +83,7 @@ func checkReopen(s *subject) {
 	s.append("B", 0, "gone", listing("B", rooms.Playing, 0, ana.ID))
 	s.ok(s.store.DeleteRoom(s.ctx, "B"))
 	s.ok(s.store.AddGuest(s.ctx, ana, anaToken, epoch))
-	s.ok(s.store.AddChat(s.ctx, "A", []byte("before"), 2))
+	s.say("A", "before")
 	s.ok(s.store.SavePulse(s.ctx, time.Minute))
 
 	s.store = s.reopen()
@@ -96,7 +95,9 @@ func checkReopen(s *subject) {
 	s.wantOpen(open)
 	s.wantRoomsOf(ana.ID, 5, open)
 	s.wantGuest(anaToken, ana)
-	s.ok(s.store.AddChat(s.ctx, "A", []byte("after"), 2))
+	s.say("A", "after")
 	s.wantChat("A", "before", "after")
 	s.wantPulse(time.Minute)
 }
+
+func errorOf(_ any, err error) error { return err }

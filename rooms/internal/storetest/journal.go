@@ -133,8 +133,8 @@ func checkDelete(s *subject) {
 	kept := listing("B", rooms.Playing, 0, "ana")
 	end := s.append("A", 0, "gone", listing("A", rooms.Playing, 0, "ana"))
 	s.append("B", 0, "kept", kept)
-	s.ok(s.store.AddChat(s.ctx, "A", []byte("gone"), 5))
-	s.ok(s.store.AddChat(s.ctx, "B", []byte("kept"), 5))
+	s.say("A", "gone")
+	s.say("B", "kept")
 
 	// Deleting twice is allowed, since a caller may not know whether its first try happened.
 	for range 2 {

@@ -26,7 +26,9 @@ type Memory struct {
 	open     map[string]bool
 	results  []rooms.Result
 	arrivals []string // guest ids, oldest first
-	chats    map[string][][]byte
+	chats    map[string][]rooms.Record
+	spoken   map[string]time.Time // when each stream had its last line
+	added    map[string]time.Time // by guest
 	guests   map[string]rooms.Guest
 	tokens   map[rooms.TokenHash]string
 	pulse    rooms.Uptime
@@ -41,7 +43,9 @@ func NewMemory() *Memory {
 		deleted:  map[string]bool{},
 		listings: map[string]rooms.Listing{},
 		open:     map[string]bool{},
-		chats:    map[string][][]byte{},
+		chats:    map[string][]rooms.Record{},
+		spoken:   map[string]time.Time{},
+		added:    map[string]time.Time{},
 		guests:   map[string]rooms.Guest{},
 		tokens:   map[rooms.TokenHash]string{},
 	}
@@ -60,11 +64,7 @@ func (m *Memory) do(ctx context.Context, f func() error) error {
 // Append implements [rooms.Journal].
 func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, data []byte, listing *rooms.Listing) (position rooms.Position, err error) {
 	err = m.do(ctx, func() error {
-		var end rooms.Position
-		if journal := m.journals[code]; len(journal) > 0 {
-			end = journal[len(journal)-1].Position
-		}
-		if end != after || m.deleted[code] {
+		if endOf(m.journals[code]) != after || m.deleted[code] {
 			return rooms.ErrConflict
 		}
 		m.latest += 2
@@ -85,6 +85,13 @@ func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, 
 		return nil
 	})
 	return position, err
+}
+
+func endOf(records []rooms.Record) rooms.Position {
+	if len(records) == 0 {
+		return 0
+	}
+	return records[len(records)-1].Position
 }
 
 // Read implements [rooms.Journal].
@@ -180,7 +187,7 @@ func cloneListing(listing rooms.Listing) rooms.Listing {
 }
 
 // AddGuest implements [rooms.Guests].
-func (m *Memory) AddGuest(ctx context.Context, guest rooms.Guest, token rooms.TokenHash, _ time.Time) error {
+func (m *Memory) AddGuest(ctx context.Context, guest rooms.Guest, token rooms.TokenHash, now time.Time) error {
 	return m.do(ctx, func() error {
 		_, idTaken := m.guests[guest.ID]
 		_, tokenTaken := m.tokens[token]
@@ -188,7 +195,7 @@ func (m *Memory) AddGuest(ctx context.Context, guest rooms.Guest, token rooms.To
 			return errors.New("the guest's id or token is taken")
 		}
 		m.guests[guest.ID], m.tokens[token] = guest, guest.ID
-		m.arrivals = append(m.arrivals, guest.ID)
+		m.arrivals, m.added[guest.ID] = append(m.arrivals, guest.ID), now
 		return nil
 	})
 }
@@ -269,20 +276,26 @@ func (m *Memory) RenameGuest(ctx context.Context, id, name string) error {
 }
 
 // AddChat implements [rooms.Chats].
-func (m *Memory) AddChat(ctx context.Context, code string, line []byte, keep int) error {
-	return m.do(ctx, func() error {
-		m.chats[code] = append(m.chats[code], bytes.Clone(line))
+func (m *Memory) AddChat(ctx context.Context, code string, after rooms.Position, line []byte, now time.Time) (position rooms.Position, err error) {
+	err = m.do(ctx, func() error {
 		lines := m.chats[code]
-		m.chats[code] = lines[len(lines)-min(max(keep, 0), len(lines)):]
+		if endOf(lines) != after {
+			return rooms.ErrConflict
+		}
+		m.latest += 2
+		position, m.spoken[code] = m.latest, now
+		m.chats[code] = append(lines[max(0, len(lines)+1-rooms.KeptLines):], rooms.Record{Position: position, Data: bytes.Clone(line)})
 		return nil
 	})
+	return position, err
 }
 
 // ReadChat implements [rooms.Chats].
-func (m *Memory) ReadChat(ctx context.Context, code string) (lines [][]byte, err error) {
+func (m *Memory) ReadChat(ctx context.Context, code string) (lines []rooms.Record, err error) {
 	err = m.do(ctx, func() error {
 		for _, line := range m.chats[code] {
-			lines = append(lines, bytes.Clone(line))
+			line.Data = bytes.Clone(line.Data)
+			lines = append(lines, line)
 		}
 		return nil
 	})

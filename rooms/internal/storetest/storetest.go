@@ -40,6 +40,9 @@ func Run(t *testing.T, open Opener) {
 		{"erasing leaves only taken codes", checkErase},
 		{"chat keeps its last lines", checkChat},
 		{"pulse", checkPulse},
+		{"ended rooms are found by age", checkEndedRooms},
+		{"old chat is forgotten", checkForgetChat},
+		{"old guests without a seat are forgotten", checkForgetGuests},
 		{"bytes are opaque", checkOpaque},
 		{"no memory is shared with callers", checkAliasing},
 		{"a cancelled context does nothing", checkCancelled},
@@ -122,12 +125,22 @@ func (s *subject) wantEntries(code string, after rooms.Position, want ...string)
 	return records
 }
 
-func (s *subject) wantChat(code string, want ...string) [][]byte {
+// say adds a line wherever a stream ends.
+func (s *subject) say(code, line string) rooms.Position {
 	s.Helper()
 	lines, err := s.store.ReadChat(s.ctx, code)
 	s.ok(err)
-	if !slices.EqualFunc(lines, want, func(line []byte, text string) bool { return string(line) == text }) {
-		s.Fatalf("the chat of %s is %.40q, want %.40q", code, lines, want)
+	position, err := s.store.AddChat(s.ctx, code, endOf(lines), []byte(line), epoch)
+	s.ok(err)
+	return position
+}
+
+func (s *subject) wantChat(code string, want ...string) []rooms.Record {
+	s.Helper()
+	lines, err := s.store.ReadChat(s.ctx, code)
+	s.ok(err)
+	if !slices.EqualFunc(lines, want, func(line rooms.Record, text string) bool { return string(line.Data) == text }) {
+		s.Fatalf("the chat of %s is %.40v, want %.40q", code, lines, want)
 	}
 	return lines
 }
