@@ -58,11 +58,12 @@ need_axe() {
   export PARLOUR_AXE=$tools/$(npm_folder)/node_modules/axe-core/axe.min.js
 }
 
-# Where packages cannot be installed, the tests themselves say which browser they lack.
+# Where packages cannot be installed, the tests themselves say which program they lack.
 need_browsers() {
-  command -v chromium-headless-shell >/dev/null && command -v firefox-esr >/dev/null && return
+  command -v chromium-headless-shell >/dev/null && command -v firefox-esr >/dev/null &&
+    PATH=$PATH:/usr/sbin command -v nginx >/dev/null && return
   if ((EUID == 0)) && command -v apt-get >/dev/null; then
     apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
-      chromium-headless-shell firefox-esr fonts-dejavu-core fonts-liberation
+      chromium-headless-shell firefox-esr fonts-dejavu-core fonts-liberation nginx-light
   fi
 }

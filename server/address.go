@@ -20,16 +20,20 @@ func Address(listener net.Listener) string {
 
 // originsOf returns the ways to reach a listener, best first. There is always one.
 func originsOf(listener net.Addr, interfaces func() []interfaceAddress) []string {
+	scheme := "http://"
+	if _, secure := listener.(tlsAddr); secure {
+		scheme = "https://"
+	}
 	bound, err := netip.ParseAddrPort(listener.String())
 	if err != nil {
-		return []string{"http://localhost"}
+		return []string{scheme + "localhost"}
 	}
 	hosts := []string{bound.Addr().Unmap().String()}
 	if bound.Addr().IsUnspecified() {
 		hosts = rankHosts(interfaces())
 	}
 	for i, host := range hosts {
-		hosts[i] = "http://" + net.JoinHostPort(host, strconv.Itoa(int(bound.Port())))
+		hosts[i] = scheme + net.JoinHostPort(host, strconv.Itoa(int(bound.Port())))
 	}
 	return hosts
 }
@@ -62,7 +66,7 @@ func (s *server) addresses() []string { return s.addressBook.current() }
 // origin returns how a link that is to be passed on should start.
 func (s *server) origin(r *http.Request) string {
 	if s.publicURL != nil {
-		return s.publicURL.Scheme + "://" + s.publicURL.Host
+		return s.publicURL.Scheme + "://" + s.publicURL.Host + s.subPath()
 	}
 	return invitingOrigin(r, s.hub.House().Address, s.addresses())
 }
@@ -70,10 +74,7 @@ func (s *server) origin(r *http.Request) string {
 // invitingOrigin prefers the host's choice while the machine has it, and then the way by which the
 // request came, unless that would lead a friend's phone to itself.
 func invitingOrigin(r *http.Request, chosen string, ranked []string) string {
-	asked := url.URL{Scheme: "http", Host: r.Host}
-	if r.TLS != nil {
-		asked.Scheme = "https"
-	}
+	asked := url.URL{Scheme: schemeOf(r), Host: r.Host}
 	switch ip, err := netip.ParseAddr(asked.Hostname()); {
 	case slices.Contains(ranked, chosen):
 		return chosen

@@ -2,6 +2,7 @@ package server
 
 import (
 	"log/slog"
+	"net/netip"
 	"net/url"
 
 	"github.com/parlour/parlour/rooms"
@@ -12,8 +13,11 @@ import (
 type Config struct {
 	Hub   *rooms.Hub
 	Party *party.Party
-	// PublicURL is where guests reach the server, if that is not where it listens.
+	// PublicURL is where guests reach the server, if that is not where it listens. Its path, which
+	// must need no escaping, is the site's sub-path.
 	PublicURL *url.URL
+	// TrustedProxies are the only peers whose X-Forwarded-For, -Proto and -Host count.
+	TrustedProxies []netip.Prefix
 	// HostKey opens the host's console and the metrics. While it is empty, nothing does.
 	HostKey string
 	// Log hears of faults, and never of a move or a token. Nil discards them.

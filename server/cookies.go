@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 )
@@ -22,9 +23,9 @@ func cookie(r *http.Request, name string) string {
 
 func (s *server) setCookie(w http.ResponseWriter, r *http.Request, name, value string) {
 	http.SetCookie(w, &http.Cookie{
-		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()),
+		Name: name, Value: value, Path: cmp.Or(s.subPath(), "/"), MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		// A browser drops a Secure cookie that comes over plain HTTP, as it does on a LAN.
-		Secure: r.TLS != nil || s.publicURL != nil && s.publicURL.Scheme == "https",
+		Secure: schemeOf(r) == "https" || s.publicURL != nil && s.publicURL.Scheme == "https",
 	})
 }

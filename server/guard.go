@@ -10,7 +10,7 @@ import (
 
 // contentPolicy lets a page load nothing from elsewhere, and run no script or style of its own text.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; form-action 'self'; base-uri 'self'; frame-ancestors 'none'"
 
 // guard does for every request what no route may forget. bodyLimits holds the paths that take more
 // than maxBody.
@@ -46,5 +46,5 @@ func (s *server) fromOwnOrigin(r *http.Request) bool {
 	if s.publicURL != nil && strings.EqualFold(origin.Host, s.publicURL.Host) {
 		return origin.Scheme == s.publicURL.Scheme
 	}
-	return strings.EqualFold(origin.Host, r.Host) && (r.TLS == nil || origin.Scheme == "https")
+	return strings.EqualFold(origin.Host, r.Host) && (schemeOf(r) == "http" || origin.Scheme == "https")
 }

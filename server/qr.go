@@ -17,6 +17,10 @@ func (s *server) roomQR(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) addressQR(w http.ResponseWriter, r *http.Request) error {
+	if s.subPath() != "" {
+		// A proxy may know the sub-path only with its slash.
+		return writeQR(w, s.origin(r)+"/")
+	}
 	return writeQR(w, s.origin(r))
 }
 

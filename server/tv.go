@@ -34,7 +34,8 @@ func (s *server) tvPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) tvSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.serveLive(w, r, s.screens, "", panel{"tv " + languageOf(r).Code + " " + r.Host, func(ctx context.Context) (*web.Frame, error) {
+	audience := "tv " + languageOf(r).Code + " " + schemeOf(r) + " " + r.Host
+	return s.serveLive(w, r, s.screens, "", panel{audience, func(ctx context.Context) (*web.Frame, error) {
 		tv, err := s.readTV(ctx)
 		if err != nil {
 			return nil, err

@@ -22,7 +22,7 @@ func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
 	return visit{guest: guest.ID, Visit: web.Visit{
 		ID: guest.ID, Rival: rival, Gentle: s.hub.House().Gentle,
 		Lang: languageOf(r), Guest: guest.Name, Theme: knownTheme(cookie(r, themeCookie)),
-		Path: r.URL.Path, Origin: s.origin(r), NameFixed: s.hub.House().MadeUpNames,
+		Path: r.URL.Path, Origin: s.origin(r), SubPath: s.subPath(), NameFixed: s.hub.House().MadeUpNames,
 	}}
 }
 

@@ -28,8 +28,12 @@ type Visit struct {
 	Gentle bool
 	// Path is the page's own, to come back to after a change of settings.
 	Path string
-	// Origin is where other devices reach this server, such as "http://192.168.1.5:8080".
+	// Origin is how a link for another device starts, such as "http://192.168.1.5:8080" or
+	// "https://example.org/games".
 	Origin string
+	// SubPath is where a proxy has put the site, such as "/games", or "" at the root. No path in
+	// this package includes it.
+	SubPath string
 }
 
 // Frame is the live part of a page at one instant. It depends on the reader's seat and language
@@ -61,6 +65,10 @@ func FriendlyName(lang *i18n.Lang) string {
 	}
 	return pick(lang.T("page.name-adjectives")) + " " + pick(lang.T("page.name-animals"))
 }
+
+// link makes a path of the site relative to the page's <base>, so that one drawing is right under
+// any sub-path. Even a link to a part of the same page must name that page.
+func link(path string) string { return "." + path }
 
 // RoomPath returns the path of a room's page.
 func RoomPath(code string) string { return "/r/" + code }

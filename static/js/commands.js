@@ -47,7 +47,7 @@ export function openRoom(patched) {
   /** @type {Map<string, {command: object, settle: (reply: Reply) => void}>} */
   const unanswered = new Map();
   let looking = { type: "look", match: 0, plies: -1 };
-  const send = connect(`/api/v1/rooms/${roomState().room}/socket`, {
+  const send = connect(`./api/v1/rooms/${roomState().room}/socket`, {
     patched,
     expect: keepSuspense,
     opened() {

@@ -3,4 +3,4 @@
 import "./page.js";
 import { connect } from "./socket.js";
 
-connect("/here/socket", {});
+connect("./here/socket", {});

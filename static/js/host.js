@@ -5,13 +5,13 @@ import { sendInPlace } from "./page.js";
 import { connect } from "./socket.js";
 
 const live = document.getElementById("live");
-if (live) connect("/host/socket", {});
+if (live) connect("./host/socket", {});
 
 on("submit", "form:has(> .fault[data-text]):not([data-in-place])", async (form, event) => {
   const button = event.submitter ?? one("button", form);
   // What a slip of the finger must not do takes a second press.
   if (button.dataset.sure && button.toggleAttribute("data-ui-armed")) event.preventDefault();
-  else if ((await sendInPlace(form, event)) && !live?.contains(form) && form.isConnected) location.assign("/host");
+  else if ((await sendInPlace(form, event)) && !live?.contains(form) && form.isConnected) location.assign("./host");
 });
 
 on("focusout", "[data-sure]", (button) => button.removeAttribute("data-ui-armed"));

@@ -9,5 +9,5 @@ function hideSelf() {
   document.getElementById(`here-${one(".lobby").dataset.reader}`)?.setAttribute("data-ui-self", "");
 }
 
-connect("/lobby/socket", { patched: hideSelf });
+connect("./lobby/socket", { patched: hideSelf });
 hideSelf();

@@ -35,13 +35,13 @@ const bannerDelay = 800;
 
 /**
  * Keeps the page's live region current.
- * @param {string} path
+ * @param {string} path relative to the page's base
  * @param {Listener} listener
  * @returns {(command: object) => void} sends a command, or drops it if the link is down
  */
 export function connect(path, listener) {
   const banner = one("#offline");
-  const url = new URL(path, location.href.replace(/^http/, "ws"));
+  const url = new URL(path, document.baseURI.replace(/^http/, "ws"));
   url.search = `format=html&lang=${document.documentElement.lang}`;
   /** @type {WebSocket | undefined} */
   let socket;

@@ -25,7 +25,7 @@ function stayAwake() {
   navigator.wakeLock?.request().catch(() => {});
 }
 
-connect("/tv/socket", {
+connect("./tv/socket", {
   patched(receivedAt) {
     syncClocks(receivedAt);
     showNewestRows();

@@ -21,7 +21,8 @@ func (joinCommand) Help() string {
 Examples:
 
 	parlour join http://192.168.1.5:8080/r/K7QFM --name Ana
-	parlour join http://192.168.1.5:8080/r/K7QFM --watch`
+	parlour join http://192.168.1.5:8080/r/K7QFM --watch
+	parlour join https://example.org/games/r/K7QFM`
 }
 
 func (c joinCommand) Run(ctx context.Context, std streams) error {

@@ -3,12 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
-	"net/url"
-	"os"
-	"strings"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
@@ -19,9 +14,11 @@ import (
 
 type serveCommand struct {
 	dataFolder
+	listenFlags
+	proxyFlags
+	tlsFlags
+	logFlags
 
-	Addr         string `env:"PARLOUR_ADDR" default:":8080" help:"Where to listen. Port 0 picks a free one."`
-	PublicURL    string `env:"PARLOUR_PUBLIC_URL" placeholder:"URL" help:"Where guests reach the server, if not where it listens."`
 	HostKey      string `env:"PARLOUR_HOST_KEY" placeholder:"KEY" help:"The key to the console and the metrics. By default a random one, kept in the data folder."`
 	NoRateLimits bool   `env:"PARLOUR_NO_RATE_LIMITS" help:"Lift the caps on rates, for benchmarks."`
 }
@@ -31,17 +28,18 @@ func (serveCommand) Help() string {
 
 	parlour
 	parlour serve --addr 127.0.0.1:9000 --data ./evening
-	parlour serve --public-url https://games.example.org`
+	parlour serve --addr 127.0.0.1:8080 --public-url https://example.org/games --trusted-proxy 127.0.0.1
+	parlour serve --addr :443 --tls-cert fullchain.pem --tls-key privkey.pem`
 }
 
 func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
-	config := server.Config{HostKey: c.HostKey, NoRateLimits: c.NoRateLimits, Log: slog.New(slog.NewTextHandler(std.err, nil))}
-	if config.PublicURL, err = c.publicURL(); err != nil {
+	config, err := c.config(c.logger(std.err))
+	if err != nil {
 		return usageError{err}
 	}
-	// Listen would take an empty address for any port on every interface.
-	if _, port, _ := net.SplitHostPort(c.Addr); port == "" {
-		return usageError{fmt.Errorf("--addr must be HOST:PORT or :PORT, such as :8080, not %q", c.Addr)}
+	secure, err := c.tlsConfig(config.Log)
+	if err != nil {
+		return err
 	}
 	dir, err := c.path()
 	if err != nil {
@@ -57,11 +55,32 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 			return err
 		}
 	}
-	listener, err := net.Listen("tcp", c.Addr)
+	listener, err := c.listen(secure)
 	if err != nil {
-		return fmt.Errorf("%w\nChoose another address, such as --addr :8081", err)
+		return err
 	}
 	defer listener.Close()
+	return c.withRooms(ctx, store, config, func(config server.Config) error {
+		announce(std.out, server.Address(listener), config)
+		go tendMemory(ctx)
+		return server.Serve(ctx, listener, config)
+	})
+}
+
+// config checks the flags, before anything is opened.
+func (c serveCommand) config(log *slog.Logger) (config server.Config, err error) {
+	config = server.Config{HostKey: c.HostKey, NoRateLimits: c.NoRateLimits, Log: log}
+	if config.PublicURL, err = c.publicURL(); err != nil {
+		return config, err
+	}
+	if config.TrustedProxies, err = c.trustedProxies(); err != nil {
+		return config, err
+	}
+	return config, errors.Join(c.checkAddr(), c.checkTLS())
+}
+
+// withRooms adds a hub and a party to the config, and keeps them open while serve runs.
+func (c serveCommand) withRooms(ctx context.Context, store *sqlite.Store, config server.Config, serve func(server.Config) error) (err error) {
 	config.Hub, err = rooms.Open(ctx, rooms.Config{Store: store, Games: catalog.Games(), Log: config.Log, NoRateLimits: c.NoRateLimits})
 	if err != nil {
 		return err
@@ -71,28 +90,5 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 		return err
 	}
 	defer config.Party.Close()
-
-	origin := server.Address(listener)
-	fmt.Fprintln(std.out, "Parlour is at", origin)
-	if isTerminal(std.out) {
-		if public := config.PublicURL; public != nil {
-			origin = public.Scheme + "://" + public.Host
-		}
-		welcome(std.out, origin, config.HostKey, os.Getenv)
-	}
-	go tendMemory(ctx)
-	return server.Serve(ctx, listener, config)
-}
-
-func (c serveCommand) publicURL() (*url.URL, error) {
-	if c.PublicURL == "" {
-		return nil, nil
-	}
-	public, err := url.Parse(c.PublicURL)
-	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" || len(public.Path) > 1 {
-		return nil, fmt.Errorf("--public-url must be a scheme and a host, such as https://games.example.org, not %q", c.PublicURL)
-	}
-	// Browsers leave the scheme's own port out of an origin.
-	public.Host = strings.TrimSuffix(public.Host, map[string]string{"http": ":80", "https": ":443"}[public.Scheme])
-	return public, nil
+	return serve(config)
 }

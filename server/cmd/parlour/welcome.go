@@ -4,23 +4,38 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"strings"
 
 	"rsc.io/qr"
+
+	"github.com/parlour/parlour/server"
 )
+
+// announce says where the server listens, and on a terminal also how to let guests in.
+func announce(out io.Writer, address string, config server.Config) {
+	fmt.Fprintln(out, "Parlour is at", address)
+	if !isTerminal(out) {
+		return
+	}
+	if config.PublicURL != nil {
+		address = config.PublicURL.JoinPath("/").String()
+	}
+	welcome(out, address, config.HostKey, os.Getenv)
+}
 
 // welcome tells the host how to let guests in. It holds the key, so it is for a terminal and never
 // for a log.
-func welcome(terminal io.Writer, origin, hostKey string, getenv func(string) string) {
+func welcome(terminal io.Writer, address, hostKey string, getenv func(string) string) {
 	// Without colours of its own, a code would be a negative on half of all terminals.
-	if code, err := qr.Encode(origin, qr.L); err == nil && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb" {
+	if code, err := qr.Encode(address, qr.L); err == nil && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb" {
 		fmt.Fprint(terminal, "\n", inBlocks(code))
 	}
 	fmt.Fprintf(terminal, `
 A poster to print:  %[1]s/poster
 The big screen:     %[1]s/tv
 For the host alone: %[1]s/host?key=%[2]s
-`, origin, url.QueryEscape(hostKey))
+`, strings.TrimSuffix(address, "/"), url.QueryEscape(hostKey))
 }
 
 // inBlocks draws two rows of a code to a line, so that its modules come out square.

@@ -15,7 +15,7 @@ func TestAreaCalculator(t *testing.T) {
 	t.Parallel()
 	p := newPerson(t, startParlour(t).address, phone, "en")
 	p.open("/")
-	p.tap(`a[href="/area"]`)
+	p.tap(`a[href="./area"]`)
 	p.see("#pasted")
 	p.inspect("area-empty")
 

@@ -23,7 +23,7 @@ func TestBattleshipCoachDrawsTheHeatOfTheNextShot(t *testing.T) {
 
 	reader.open(p.path + "/matches/1")
 	reader.see("body[data-ui-ready] .replay")
-	reader.tap(`a[href^="?coach"]`)
+	reader.tap(`a[href*="?coach"]`)
 	reader.see("body[data-ui-ready] #coach")
 	reader.tap(`[data-step="last"]`)
 	reader.read("#advice", "No ship could lie on c4")

@@ -48,7 +48,7 @@ func TestAPDNFileLeadsToARoom(t *testing.T) {
 	p.inspect("pdn-games")
 
 	link := func(selector string) string {
-		return eval[string](p, `document.querySelector(%s).getAttribute("href")`, selector)
+		return eval[string](p, `document.querySelector(%s).href.slice(location.origin.length)`, selector)
 	}
 	first, afterDraw := link("#game-1 a"), link("#game-3 .pdn-note a")
 	p.open(afterDraw)

@@ -20,7 +20,7 @@ func TestATeacherRunsALessonFromTheConsole(t *testing.T) {
 	host.tap("#switch-gentle")
 	host.see(`#switch-gentle[aria-checked="true"]`)
 
-	host.tap(`a[href="/host/lists/hangman"]`)
+	host.tap(`a[href="./host/lists/hangman"]`)
 	host.fill("#pasted", "otter, it swims\nbadger, it digs\nкот")
 	host.tap(".line .primary")
 	host.read("#unusable", "кот")

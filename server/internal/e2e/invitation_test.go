@@ -62,7 +62,7 @@ func TestARoomThatNobodyKeepsLeavesTheLobby(t *testing.T) {
 			browsing.open(path)
 			browsing.read("#sentence", c.explanation)
 			browsing.inspect(screen)
-			browsing.tap(`#board a[href="/games/tictactoe"]`)
+			browsing.tap(`#board a[href="./games/tictactoe"]`)
 			browsing.see(".setup form")
 		})
 	}

@@ -25,7 +25,7 @@ func TestFromTheLobbyToARematch(t *testing.T) {
 	host.tap("#settings .primary")
 	host.read(".masthead .who", "<b>Ana</b>")
 
-	host.tap(`.shelf a[href="/games/tictactoe"]`)
+	host.tap(`.shelf a[href="./games/tictactoe"]`)
 	host.tap(`[name="seat"][value="0"]`)
 	host.inspect("setup")
 	host.tap(".ways .primary")

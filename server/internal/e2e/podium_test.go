@@ -56,20 +56,20 @@ func TestFromEnteringToThePodium(t *testing.T) {
 				c.resignAgainstTheBrowser(table)
 				continue
 			}
-			host.see(`#round a[href="/r/` + table.Code + `"]`)
+			host.see(`#round a[href="./r/` + table.Code + `"]`)
 			host.inspect("tournament-running")
-			row := `#round li:has(a[href="/r/` + table.Code + `"]) `
+			row := `#round li:has(a[href="./r/` + table.Code + `"]) `
 			host.tap(row + "summary")
 			host.tap(row + `[name="winner"][value="1"]`)
 		}
 	}
 
 	c.until(func(v cupView) bool { return v.Phase == "finished" })
-	guest.tap(`.primary[href="/t/` + c.id + `"]`)
+	guest.tap(`.primary[href="./t/` + c.id + `"]`)
 	guest.read(`.podium [data-rank="1"]`, await[string](guest, `document.querySelector(".masthead .who bdi").textContent`))
 	host.see(".podium")
 	guest.inspect("tournament-podium")
-	guest.tap(`.more [href="/leaderboard"]`)
+	guest.tap(`.more [href="./leaderboard"]`)
 	guest.read("#ladder-tictactoe tbody tr[data-ui-own]:first-child", "2–0–0")
 	guest.inspect("leaderboard")
 }

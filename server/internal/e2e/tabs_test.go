@@ -26,7 +26,7 @@ func (p *person) playAnyone(game string) string {
 	p.t.Helper()
 	if game == "" {
 		p.open("/")
-		p.tap(`[action="/pair"] button`)
+		p.tap(`[action="./pair"] button`)
 	} else {
 		p.open("/games/" + game)
 		p.tap(`button[name="pair"]`)

@@ -55,7 +55,7 @@ type Secret struct {
 	Fault      *rules.Refusal
 }
 
-// ReplayPath returns the address of a page that steps through a match which was played elsewhere.
+// ReplayPath returns a link to a page that steps through a match which was played elsewhere.
 // The whole match is in the address. It must be one in which a single seat is to act at a time.
 // result, if not nil, is how it is said to have ended.
 func ReplayPath(game *rules.Game, options rules.Options, names [2]string, moves []string, result *rules.Outcome) string {
@@ -70,5 +70,5 @@ func ReplayPath(game *rules.Game, options rules.Options, names [2]string, moves 
 	for name, value := range options {
 		query.Set(name, value)
 	}
-	return "/games/" + game.Name() + "/replay?" + query.Encode()
+	return "./games/" + game.Name() + "/replay?" + query.Encode()
 }

@@ -17,7 +17,7 @@ import { kindOf, written } from "./figures.js";
 export async function load(file, chooser, limits, say, use) {
   const body = new FormData();
   body.set("file", file);
-  const reply = await fetch("/area?part=figures", { method: "POST", body });
+  const reply = await fetch("./area?part=figures", { method: "POST", body });
   if (!reply.ok) return (await reply.json()).message;
   const list = one("ol", new DOMParser().parseFromString(await reply.text(), "text/html"));
   const items = all("li", list);

@@ -34,8 +34,10 @@ var pdnExport = &boards.Export{
 	},
 }
 
+const pdnPath = "/pdn"
+
 var pdnTool = &boards.Tool{
-	Path:    "/pdn",
+	Path:    pdnPath,
 	Limit:   1 << 20,
 	Example: "[White \"Ana\"]\n[Black \"Boris\"]\n\n1. c3-d4 f6-e5 2. d4:f6 g7:e5 *",
 	Fields:  pdnFields,
