@@ -9,6 +9,18 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
+// replay is apply for a stored entry.
+func (r *room) replay(games rules.Games, record Record) (next *room, e *entry, err error) {
+	if e, err = readEntry(record.Data); err != nil {
+		return nil, nil, err
+	}
+	err = contain(func() (err error) {
+		next, err = r.apply(games, e)
+		return err
+	})
+	return next, e, err
+}
+
 // apply returns the room after an entry, and leaves this one as it is. An error means a journal
 // that this release cannot replay; it never quotes a move.
 func (r *room) apply(games rules.Games, e *entry) (*room, error) {
@@ -51,7 +63,7 @@ func (r *room) take(games rules.Games, e *entry) error {
 		}
 		r.start(e)
 	default:
-		return fmt.Errorf("an entry of kind %q is from a newer release", e.Kind)
+		return fmt.Errorf("%w: it is of kind %q", errNewer, e.Kind)
 	}
 	return nil
 }
@@ -64,10 +76,10 @@ func (r *room) seat(games rules.Games, e *entry) (err error) {
 	if e.Settings != nil {
 		r.settings = *e.Settings
 		if r.game, err = games.Find(r.settings.Game); err != nil {
-			return fmt.Errorf("the game %q is unknown", r.settings.Game)
+			return fmt.Errorf("%w: the game %q is unknown", errNewer, r.settings.Game)
 		}
 		if r.settings.Revision != r.game.Revision() {
-			return fmt.Errorf("revision %d of %s is unknown", r.settings.Revision, r.settings.Game)
+			return fmt.Errorf("%w: revision %d of %s is unknown", errNewer, r.settings.Revision, r.settings.Game)
 		}
 		if r.opening, _, err = r.game.Start(r.settings.Options); err != nil {
 			return fmt.Errorf("starting %s: %w", r.settings.Game, err)

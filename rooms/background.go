@@ -1,7 +1,7 @@
 package rooms
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -44,17 +44,9 @@ func contain(work func() error) (err error) {
 	return work()
 }
 
-// gate admits as many at once as its capacity, in order of arrival. Unlike a mutex, it may be
-// held across I/O, since a waiter can give up.
-type gate chan struct{}
-
-func (g gate) enter(ctx context.Context) error {
-	select {
-	case g <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+// logFault leaves out an outage that has a name, which is logged once and not for every room.
+func (h *Hub) logFault(message, code string, err error) {
+	if !errors.Is(err, ErrDiskFull) && !errors.Is(err, ErrReadOnly) && !errors.Is(err, ErrNoQuorum) {
+		h.log.Error(message, "room", code, "error", err)
 	}
 }
-
-func (g gate) leave() { <-g }

@@ -73,6 +73,12 @@ func (h *Hub) suggest(r *room, seat rules.Seat) (string, error) {
 			return secret, nil
 		}
 	}
+	// A guest with many rooms thus holds one place in the queue, like any other.
+	leave, err := h.opponents.enter(h.life, r.players[seat.Other()])
+	if err != nil {
+		return "", err
+	}
+	defer leave()
 	if err := h.thinkers.enter(h.life); err != nil {
 		return "", err
 	}

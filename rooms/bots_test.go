@@ -53,7 +53,7 @@ func TestABotDeclinesADrawAndGrantsATakebackAndARematch(t *testing.T) {
 		ana := w.againstBot(0, noughts)
 		ana.play("a1")
 		ana.do(rooms.Draw)
-		w.pass(time.Second)
+		w.pass(900 * time.Millisecond) // the longest pause, and too short for two
 		equal(w, "declined", ana.view().Declined, rooms.Offer{Kind: rooms.Draw})
 		w.pass(time.Second)
 		equal(w, "plies", ana.view().Plies, 2)

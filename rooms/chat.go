@@ -90,11 +90,23 @@ func (l *live) loadChat(ctx context.Context) error {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	changed := end != l.chatEnd
 	l.next.chat, l.chatEnd = lines, end
-	if l.snapshot.Load() != nil {
+	if l.snapshot.Load() != nil && changed {
 		l.publish()
 	}
 	return nil
+}
+
+// followChat takes in what was said on another node. If that fails, the next line brings it.
+func (l *live) followChat() {
+	if l.speaker.enter(l.hub.life) != nil {
+		return
+	}
+	defer l.speaker.leave()
+	if err := l.loadChat(l.hub.life); err != nil && l.hub.life.Err() == nil {
+		l.hub.logFault("cannot follow a room's chat", l.code, err)
+	}
 }
 
 func (l *live) say(ctx context.Context, guest string, c Command) error {

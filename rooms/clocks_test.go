@@ -191,9 +191,10 @@ func TestATimeoutIsTriedAgainUntilItIsStored(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, _ := w.running("60+0")
 		w.store.next("Append", fail, fail)
-		w.pass(62 * time.Second)
+		// Each failure stops the clocks for up to a second, and gives three back.
+		w.pass(67 * time.Second)
 		equal(w, "phase", ana.view().Phase, rooms.Playing)
-		w.pass(time.Second)
+		w.pass(3 * time.Second)
 		w.ended(ana.view(), 1, "timeout")
 		w.logged("cannot do what is due")
 	})

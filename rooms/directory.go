@@ -3,6 +3,7 @@ package rooms
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 // in which they are asked for, so a question costs what its answer does. Only add and remove
 // change what it holds.
 type directory struct {
-	changed chan struct{} // holds a token once the lobby differs
+	changed signal // raised once the lobby differs
 
 	mu      sync.Mutex
 	rooms   map[string]*openRoom
@@ -31,6 +32,8 @@ type openRoom struct {
 	// left is set if the room is unattended because a player went, and not because none has come
 	// yet: a program may well open a room long before it connects.
 	left bool
+	// assumed is set until a node that has the room in memory has spoken for it.
+	assumed bool
 }
 
 // shelf names a group of listed and attended rooms: all of one phase, or those that wait with one wish.
@@ -68,7 +71,7 @@ func (l Listing) isTimed() bool { return l.Phase == Playing && l.Clock != "" }
 
 func newDirectory() *directory {
 	return &directory{
-		changed: make(chan struct{}, 1), rooms: map[string]*openRoom{}, byGuest: map[string][]*openRoom{},
+		changed: make(signal, 1), rooms: map[string]*openRoom{}, byGuest: map[string][]*openRoom{},
 		shelves: map[shelf]*btree.BTreeG[*openRoom]{},
 	}
 }
@@ -84,7 +87,7 @@ func (d *directory) put(listing Listing, attended, visited bool) {
 	if listing.Phase == Waiting || listing.Phase == Playing {
 		d.add(&openRoom{Listing: listing, attended: attended, left: visited && !attended})
 	}
-	d.announce()
+	d.changed.raise()
 }
 
 // add needs mu.
@@ -129,32 +132,48 @@ func (d *directory) remove(room *openRoom) {
 	}
 }
 
-// desert marks the chosen rooms as having nobody in them.
-func (d *directory) desert(chosen func(code string) bool) {
+// assume replaces the rooms with what the index has. Who is in them is then only a guess: as before,
+// or else that someone is.
+func (d *directory) assume(open []Listing) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for code, room := range d.rooms {
-		if !room.left && chosen(code) {
+	before := maps.Clone(d.rooms)
+	for _, room := range before {
+		d.remove(room)
+	}
+	for _, listing := range open {
+		room := &openRoom{Listing: listing, attended: true, assumed: true}
+		if known := before[listing.Code]; known != nil {
+			room.attended, room.left = known.attended, known.left
+		}
+		d.add(room)
+	}
+	d.changed.raise()
+}
+
+// desert marks the rooms of which nothing has been heard since assume as having nobody in them.
+func (d *directory) desert() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, room := range d.rooms {
+		if room.assumed {
 			d.remove(room)
 			d.add(&openRoom{Listing: room.Listing, left: true})
 		}
 	}
-	d.announce()
+	d.changed.raise()
 }
 
-func (d *directory) clear() {
+func (d *directory) has(code string) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for _, room := range d.rooms {
-		d.remove(room)
-	}
+	return d.rooms[code] != nil
 }
 
-func (d *directory) announce() {
-	select {
-	case d.changed <- struct{}{}:
-	default:
-	}
+func (d *directory) isDeserted(code string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.rooms[code] != nil && !d.rooms[code].attended
 }
 
 func (d *directory) anyTimed() bool {

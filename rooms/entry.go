@@ -1,6 +1,10 @@
 package rooms
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -26,6 +30,24 @@ type entry struct {
 	Lag      int64          `json:"lag,omitempty"`      // moved: milliseconds not charged
 	Offer    Kind           `json:"offer,omitempty"`    // offered
 	Outcome  *rules.Outcome `json:"outcome,omitempty"`  // ended, also again as a correction; moved, if that ended the match
+}
+
+var errNewer = errors.New("the entry is from a newer release")
+
+// readEntry refuses a field that it does not know, since that may change what the entry means.
+func readEntry(data []byte) (*entry, error) {
+	var e entry
+	strict := json.NewDecoder(bytes.NewReader(data))
+	strict.DisallowUnknownFields()
+	unknown := strict.Decode(&e)
+	switch {
+	case unknown == nil:
+		return &e, nil
+	case json.Unmarshal(data, &e) == nil:
+		return nil, fmt.Errorf("%w: %w", errNewer, unknown)
+	default:
+		return nil, errors.New("the entry is malformed") // the decoder's words could quote a secret
+	}
 }
 
 type entryKind string

@@ -34,6 +34,7 @@ type faultyStore struct {
 	rooms.Store
 	mu     sync.Mutex
 	faults map[string][]fault // by method
+	outage error              // fails every write
 }
 
 func (s *faultyStore) next(method string, faults ...fault) {
@@ -45,8 +46,18 @@ func (s *faultyStore) next(method string, faults ...fault) {
 	s.faults[method] = append(s.faults[method], faults...)
 }
 
+func (s *faultyStore) setOutage(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.outage = err
+}
+
 func (s *faultyStore) run(method string, call func() error) error {
 	s.mu.Lock()
+	if s.outage != nil && (method == "Append" || method == "SavePulse") {
+		defer s.mu.Unlock()
+		return s.outage
+	}
 	queue := s.faults[method]
 	if len(queue) == 0 {
 		s.mu.Unlock()

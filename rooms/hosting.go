@@ -97,10 +97,15 @@ func (h *Hub) reissue(ctx context.Context, guest string) (string, error) {
 	} else if err != nil {
 		return "", fmt.Errorf("replacing a token: %w", err)
 	}
-	for _, l := range h.residents() {
-		l.dismiss(func(watcher string) bool { return watcher == guest })
-	}
+	h.signOut(guest)
+	h.cluster.tell(news{SignedOut: guest})
 	return token, nil
+}
+
+func (h *Hub) signOut(guest string) {
+	for _, l := range h.residents() {
+		l.dismiss(rules.Refuse("signed-out"), func(watcher string) bool { return watcher == guest })
+	}
 }
 
 func (h *Hub) inOpenRoomsOf(ctx context.Context, guest string, decide func(*room, moment) (entry, error)) error {

@@ -119,6 +119,7 @@ func TestAnArrangementCanBeRepeatedAfterAnyFailure(t *testing.T) {
 
 		a.Code = w.create(noughts)
 		equal(w, "another room's code conflicts", errors.Is(w.hub.Arrange(w.Context(), a), rooms.ErrConflict), true)
+		w.logged(outageBegins)
 	})
 }
 

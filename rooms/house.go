@@ -36,27 +36,33 @@ const houseJournal = "_house"
 // House returns what the host has decided. Readers must not change it.
 func (h *Hub) House() House { return *h.house.Load() }
 
-// ChangeHouse stores a change, and then brings it to every room.
+// ChangeHouse stores a change, and then brings it to every room. After a race it calls change again.
 func (h *Hub) ChangeHouse(ctx context.Context, change func(*House)) error {
 	if err := h.hosting.enter(ctx); err != nil {
 		return err
 	}
 	defer h.hosting.leave()
-	// An earlier append that seemed to fail may be there.
-	if err := h.readHouse(ctx); err != nil {
-		return err
+	for range maxConflicts {
+		// Another node's change may be there, or an earlier append that seemed to fail.
+		if err := h.readHouse(ctx); err != nil {
+			return err
+		}
+		house := h.House()
+		house.Muted, house.Secrets = slices.Clone(house.Muted), maps.Clone(house.Secrets)
+		change(&house)
+		data, err := json.Marshal(house)
+		if err == nil {
+			_, err = h.store.Append(h.life, houseJournal, h.housePosition, data, nil)
+		}
+		if err == nil {
+			return h.readHouse(h.life)
+		}
+		if !errors.Is(err, ErrConflict) {
+			return fmt.Errorf("storing the host's settings: %w", err)
+		}
+		h.housePosition = 0 // it may have been erased
 	}
-	house := h.House()
-	house.Muted, house.Secrets = slices.Clone(house.Muted), maps.Clone(house.Secrets)
-	change(&house)
-	data, err := json.Marshal(house)
-	if err == nil {
-		_, err = h.store.Append(h.life, houseJournal, h.housePosition, data, nil)
-	}
-	if err != nil {
-		return fmt.Errorf("storing the host's settings: %w", err)
-	}
-	return h.readHouse(h.life)
+	return errors.New("the host's settings do not settle")
 }
 
 // readHouse needs the hosting gate.
@@ -80,39 +86,15 @@ func (h *Hub) readHouse(ctx context.Context) error {
 func (h *Hub) adoptHouse(house *House) {
 	h.uptime.setPaused(house.Paused)
 	h.house.Store(house)
-	for _, l := range h.residents() {
-		l.mu.Lock()
-		if l.snapshot.Load() != nil {
-			l.next.version++
-			l.publish()
-		}
-		l.mu.Unlock()
-	}
-	h.directory.announce()
+	h.republish(func(*Snapshot) bool { return true })
+	h.directory.changed.raise()
 }
 
-// Erase removes every room, guest, result and setting, and whatever else is journalled, and
-// disconnects everybody.
-func (h *Hub) Erase(ctx context.Context) error {
-	if err := h.hosting.enter(ctx); err != nil {
+// followHouse takes in the changes that other nodes make.
+func (h *Hub) followHouse() error {
+	if err := h.hosting.enter(h.life); err != nil {
 		return err
 	}
 	defer h.hosting.leave()
-	if err := h.store.Erase(h.life); err != nil {
-		return fmt.Errorf("erasing: %w", err)
-	}
-	for _, l := range h.residents() {
-		l.dismiss(func(string) bool { return true })
-	}
-	h.mu.Lock()
-	for _, l := range h.live {
-		h.evict(l)
-	}
-	h.mu.Unlock()
-	h.directory.clear()
-	h.coach.forget()
-	h.results.restart()
-	h.housePosition = 0
-	h.adoptHouse(&House{})
-	return nil
+	return h.readHouse(h.life)
 }

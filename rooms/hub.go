@@ -29,9 +29,12 @@ type Hub struct {
 	started   time.Time
 	uptime    *uptime
 	directory *directory
+	cluster   *cluster
 	pairing   gate
 	coach     coach
 	thinkers  gate
+	// opponents lets the bots of one guest think one at a time.
+	opponents turnstiles
 	renaming  gate
 	// reservedNames holds the names that are on their way to the store.
 	reservedNames sync.Map
@@ -53,15 +56,19 @@ type Hub struct {
 	mu     sync.Mutex
 	live   map[string]*live
 	alarms map[string]*time.Timer // for rooms that sleep with something due
+	// absentees takes out of the lobby the rooms that nobody has come back to.
+	absentees *time.Timer
 }
 
 // Config is what a hub needs.
 type Config struct {
 	Store Store
+	// Bus is for a store that other hubs use at the same time, and is otherwise nil.
+	Bus   Bus
 	Games rules.Games
 	// Log hears of faults, and never of a move. Nil discards them.
 	Log *slog.Logger
-	// NoRateLimits lifts the caps on rates, for benchmarks.
+	// NoRateLimits lifts the caps on rates and counts, for benchmarks.
 	NoRateLimits bool
 }
 
@@ -72,14 +79,10 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the uptime: %w", err)
 	}
-	open, err := store.OpenRooms(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("reading the open rooms: %w", err)
-	}
 	h := &Hub{
 		store: store, games: config.Games, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		unlimited: config.NoRateLimits, started: time.Now(), uptime: resumeUptime(pulse),
-		directory: newDirectory(), pairing: make(gate, 1), coach: coach{desk: make(gate, 1)},
+		directory: newDirectory(), cluster: newCluster(config.Bus), pairing: make(gate, 1), coach: coach{desk: make(gate, 1)},
 		renaming: make(gate, 1), hosting: make(gate, 1),
 		// Bots leave at least one processor to the people.
 		thinkers: make(gate, max(1, runtime.GOMAXPROCS(0)-1)),
@@ -90,14 +93,14 @@ func Open(ctx context.Context, config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.life, h.stop = context.WithCancel(context.WithoutCancel(ctx))
-	h.mu.Lock()
-	for _, listing := range open {
-		h.directory.put(listing, true, false)
-		h.setAlarm(listing.Code, listing.Due)
+	if err := h.readOpenRooms(ctx); err != nil {
+		h.stop()
+		return nil, err
 	}
-	h.mu.Unlock()
 	h.spawn(h.keepPulse)
-	h.spawn(h.forgetAbsentees)
+	if h.cluster != nil {
+		h.joinCluster()
+	}
 	return h, nil
 }
 
@@ -107,6 +110,7 @@ func (h *Hub) Close() error {
 	h.stop()
 	h.spawning.Unlock()
 	h.mu.Lock()
+	h.absentees.Stop()
 	for _, alarm := range h.alarms {
 		alarm.Stop()
 	}
@@ -115,6 +119,9 @@ func (h *Hub) Close() error {
 	}
 	h.mu.Unlock()
 	h.work.Wait()
+	if h.Ready() != nil {
+		return nil // the clocks have stood still, and a stop must not wait for the store
+	}
 	return h.store.SavePulse(context.WithoutCancel(h.life), h.uptime.now())
 }
 
@@ -133,6 +140,9 @@ func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, setting
 	if !seat.IsPlayer() || int(seat) >= game.Players(settings.Options) {
 		return "", rules.Refuse("bad-seat").Pointing("seat")
 	}
+	if err := h.mayOpen(guest); err != nil {
+		return "", err
+	}
 	// A code that was ever used conflicts. While most are free, a few draws are plenty.
 	for range 20 {
 		code = NewCode()
@@ -142,6 +152,17 @@ func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, setting
 		}
 	}
 	return "", fmt.Errorf("finding a free room code: %w", err)
+}
+
+// maxOpenRooms is how many rooms a guest may wait or play in at once. A tournament's tables are
+// not refused.
+const maxOpenRooms = 500
+
+func (h *Hub) mayOpen(guest string) error {
+	if !h.unlimited && len(h.directory.of(guest)) >= maxOpenRooms {
+		return rules.Refuse("too-many-rooms", "n", maxOpenRooms)
+	}
+	return nil
 }
 
 // Join seats a guest in a waiting room. A guest who has a seat there already gets it again.
@@ -156,6 +177,7 @@ func (h *Hub) Join(ctx context.Context, code, guest string) (seat rules.Seat, er
 // Look returns a room as it is now.
 func (h *Hub) Look(ctx context.Context, code string) (snapshot *Snapshot, err error) {
 	err = h.withRoom(ctx, code, func(l *live) error {
+		l.refresh(ctx)
 		snapshot = l.snapshot.Load()
 		return nil
 	})

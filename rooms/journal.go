@@ -47,7 +47,7 @@ func (l *live) follow(position Position) {
 		if err == nil || isRefusal(err) || l.isRetired() || l.hub.life.Err() != nil {
 			return
 		}
-		l.hub.log.Error("cannot follow a room", "room", l.code, "error", err)
+		l.hub.logFault("cannot follow a room", l.code, err)
 		l.hub.pause(retryAfter)
 	}
 }
@@ -70,12 +70,13 @@ func (l *live) catchUp(ctx context.Context) error {
 		return fmt.Errorf("reading room %s: %w", l.code, err)
 	}
 	for _, record := range records {
-		if err := contain(func() error { return l.replay(record) }); err != nil {
-			l.hub.log.Error("cannot replay a room", "room", l.code, "position", record.Position, "error", err)
-			return rules.Refuse("room-damaged")
+		next, e, err := l.room.replay(l.hub.games, record)
+		if err != nil {
+			return l.refuse(record.Position, err)
 		}
+		l.adopt(next, e, record.Position)
 	}
-	if l.position == 0 {
+	if l.position == 0 || len(records) == 0 && l.snapshot.Load() != nil {
 		return nil
 	}
 	if l.snapshot.Load() == nil {
@@ -90,16 +91,25 @@ func (l *live) catchUp(ctx context.Context) error {
 	return nil
 }
 
-func (l *live) replay(record Record) error {
-	var e entry
-	if json.Unmarshal(record.Data, &e) != nil {
-		return errors.New("the entry is malformed")
+// refuse gives up a room whose journal cannot be replayed, so that nobody is left with a stale board.
+func (l *live) refuse(at Position, cause error) error {
+	l.hub.log.Error("cannot replay a room", "room", l.code, "position", at, "error", cause)
+	refusal := rules.Refuse("room-damaged")
+	if errors.Is(cause, errNewer) {
+		refusal = rules.Refuse("room-newer")
 	}
-	next, err := l.room.apply(l.hub.games, &e)
-	if err == nil {
-		l.adopt(next, &e, record.Position)
+	l.hub.expel(l, refusal)
+	return refusal
+}
+
+// refresh takes in what other nodes have acknowledged, whose notice may be on its way. If that
+// fails, the room as it stands is better than none.
+func (l *live) refresh(ctx context.Context) {
+	if l.hub.cluster == nil || l.hub.Ready() != nil || l.writer.enter(ctx) != nil {
+		return
 	}
-	return err
+	defer l.writer.leave()
+	_ = l.catchUp(ctx)
 }
 
 // adopt moves on to the room after an entry that is on disk.
@@ -136,17 +146,31 @@ func (l *live) settle(ctx context.Context, decide func(moment) (entry, error)) e
 		if err == nil {
 			err = l.commit(new(e))
 		}
-		if errors.Is(err, ErrConflict) {
-			before := l.position
-			if err = l.catchUp(ctx); err == nil && l.position == before {
-				return rules.Refuse("no-room") // it has been deleted
-			}
+		if err != nil {
+			err = l.reconsider(ctx, err)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return fmt.Errorf("room %s does not settle", l.code)
+}
+
+// reconsider returns nil if a decision has failed for a room that was behind, and is so no longer.
+// In a cluster that goes for a refusal too: a guest may have heard of a move before this node has.
+func (l *live) reconsider(ctx context.Context, failure error) error {
+	conflict := errors.Is(failure, ErrConflict)
+	if !conflict && (l.hub.cluster == nil || !isRefusal(failure)) {
+		return failure
+	}
+	before := l.position
+	if err := l.catchUp(ctx); err != nil || l.position != before {
+		return err
+	}
+	if conflict {
+		return rules.Refuse("no-room") // it has been deleted
+	}
+	return failure
 }
 
 // commit is the only way in which a room changes: first on disk, then in memory, then for
@@ -160,6 +184,10 @@ func (l *live) commit(e *entry) error {
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
+	// An append without a quorum would keep the guest waiting for the same answer.
+	if err := l.hub.Ready(); errors.Is(err, ErrNoQuorum) {
+		return err
+	}
 	listing := l.relisting(next)
 	l.appending.Store(true)
 	defer func() {
@@ -168,11 +196,12 @@ func (l *live) commit(e *entry) error {
 	}()
 	position, err := l.hub.store.Append(l.hub.life, l.code, l.position, data, listing)
 	if err != nil {
+		l.hub.noteWrite(err, e.uptime())
 		return fmt.Errorf("appending to room %s: %w", l.code, err)
 	}
 	if listing != nil {
 		l.indexed = *listing
-		l.hub.results.note(l.room.result(), listing.Result)
+		l.hub.noteResult(l.room.result(), listing.Result)
 	}
 	l.adopt(next, e, position)
 	l.show()

@@ -64,6 +64,7 @@ func TestAFailedAppendChangesNothingAndCanBeSentAgain(t *testing.T) {
 		equal(w, "plies", bob.view().Plies, 0)
 		ana.send(c)
 		equal(w, "plies", bob.view().Plies, 1)
+		w.logged(outageBegins)
 	})
 }
 
@@ -77,6 +78,7 @@ func TestAnAppendWhoseReplyIsLostShowsUnaskedAndCountsOnce(t *testing.T) {
 		equal(w, "plies", bob.view().Plies, 1)
 		ana.send(c)
 		equal(w, "entries", len(w.journal(ana.Code())), 3)
+		w.logged(outageBegins)
 	})
 }
 
@@ -149,27 +151,30 @@ func TestSimultaneousMovesOnTwoHubsBothCountAndTheDieRollsOnce(t *testing.T) {
 func TestAJournalThatCannotBeReplayedCostsThatRoomAlone(t *testing.T) {
 	inWorld(t, func(w *world) {
 		sound, _ := w.start(noughts)
-		for _, entry := range []string{
-			`{"kind":`,
-			`{"kind":"teleported"}`,
-			`{"kind":"created"}`,
-			`{"kind":"moved","seat":0,"move":"set 98765"}`,
-			`{"kind":"moved","seat":0,"move":"set 1234","outcome":{"winner":0,"reason":"solved"}}`,
-			`{"kind":"joined","seat":1,"settings":{"game":"mastermind","revision":99}}`,
-			`{"kind":"joined","seat":1,"settings":{"game":"chess"}}`,
-			`{"kind":"ended"}`,
+		for entry, refusal := range map[string]string{
+			`{"kind":`:           "room-damaged",
+			`{"kind":"created"}`: "room-damaged",
+			`{"kind":"moved","seat":0,"move":"set 98765"}`:                                         "room-damaged",
+			`{"kind":"moved","seat":0,"move":"set 1234","outcome":{"winner":0,"reason":"solved"}}`: "room-damaged",
+			`{"kind":"ended"}`: "room-damaged",
+
+			`{"kind":"teleported"}`: "room-newer",
+			`{"kind":"moved","seat":0,"move":"set 1234","twice":true}`:                  "room-newer",
+			`{"kind":"joined","seat":1,"settings":{"game":"mastermind","revision":99}}`: "room-newer",
+			`{"kind":"joined","seat":1,"settings":{"game":"chess"}}`:                    "room-newer",
 		} {
 			ana, _ := w.start(game("mastermind", "60+0"))
 			_, err := w.store.Append(w.Context(), ana.Code(), w.journal(ana.Code())[1].Position, []byte(entry), nil)
 			w.must(err)
-			ana.cannot(rooms.Resign, "room-damaged")
+			ana.cannot(rooms.Resign, refusal)
+			equal(w, "dismissed", ana.Dismissed(), true)
 			w.restart(0)
 			_, err = w.hub.Look(w.Context(), ana.Code())
-			w.refused(err, "room-damaged")
+			w.refused(err, refusal)
 			equal(w, "a secret is logged", strings.Contains(w.logged("cannot replay a room"), "set "), false)
 		}
 		w.pass(time.Hour)
-		equal(w, "attempts to wake the damaged rooms", strings.Count(w.log.take(), "\n"), 8)
+		equal(w, "attempts to wake the damaged rooms", strings.Count(w.log.take(), "\n"), 9)
 		sound.again().play("a1")
 	})
 }

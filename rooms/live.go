@@ -54,12 +54,19 @@ func newLive(h *Hub, code string) *live {
 		writer: make(gate, 1), speaker: make(gate, 1), next: Snapshot{uptime: h.uptime},
 	}
 	l.next.room = l.room
+	l.presence.unknownUntil = h.started.Add(arrivalLease)
+	if h.cluster != nil {
+		l.goAbroad()
+	}
 	l.unfollow = h.store.Follow(code, l.hear)
 	return l
 }
 
 // retire stops a room that leaves memory. It needs Hub.mu.
 func (l *live) retire() {
+	if l.isRetired() {
+		return
+	}
 	l.unfollow()
 	if l.idle != nil {
 		l.idle.Stop()
@@ -67,6 +74,9 @@ func (l *live) retire() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.retired = true
+	if l.presence.abroad != nil {
+		l.presence.abroad.stopListening()
+	}
 	if l.timer != nil {
 		l.timer.Stop()
 	}
@@ -99,6 +109,9 @@ func (l *live) join(ctx context.Context, guest string, settings *Settings) (seat
 			return entry{}, errSettled
 		}
 		e, err := l.room.decideJoin(guest, settings, now)
+		if err == nil {
+			err = l.hub.mayOpen(guest)
+		}
 		if err == nil {
 			l.expect(guest)
 		}
@@ -133,7 +146,7 @@ func (l *live) moment() moment {
 	if snapshot := l.snapshot.Load(); snapshot != nil {
 		for seat, since := range snapshot.goneSince {
 			if !since.IsZero() {
-				now.absent[seat] = l.hub.uptime.unpausedSince(since)
+				now.absent[seat] = l.hub.uptime.ranSince(since)
 			}
 		}
 	}

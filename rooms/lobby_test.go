@@ -103,6 +103,7 @@ func TestARoomWhoseCreationSeemedToFailDoesNotHauntTheLobby(t *testing.T) {
 		w.failed(err)
 		w.pass(time.Minute)
 		equal(w, "lobby", codes(w.hub.Lobby(w.Context(), rooms.Waiting, 10)), nil)
+		w.logged(outageBegins)
 	})
 }
 

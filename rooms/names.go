@@ -30,14 +30,31 @@ func (h *Hub) Rename(ctx context.Context, guest, name string) (kept string, err 
 		if err := h.store.RenameGuest(ctx, guest, name); err != nil {
 			return fmt.Errorf("renaming a guest: %w", err)
 		}
-		for _, l := range h.residentsOf(guest) {
-			l.rename(guest, name)
-		}
+		h.showName(guest, name)
+		h.cluster.tell(news{Renamed: guest})
 		kept = name
 		return nil
 	})
-	h.directory.announce()
 	return kept, err
+}
+
+// showName needs the renaming gate.
+func (h *Hub) showName(guest, name string) {
+	for _, l := range h.residentsOf(guest) {
+		l.rename(guest, name)
+	}
+	h.directory.changed.raise()
+}
+
+// followName shows the name that a guest has taken on another node.
+func (h *Hub) followName(guest string) {
+	if h.renaming.enter(h.life) != nil {
+		return
+	}
+	defer h.renaming.leave()
+	if name := h.nameOf(h.life, guest); name != "" {
+		h.showName(guest, name)
+	}
 }
 
 // residentsOf returns rooms in memory, among which are all where the guest has a seat.

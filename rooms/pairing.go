@@ -26,17 +26,39 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 	if game.Players(wanted.Options) == 1 {
 		return "", rules.Refuse("solo-room")
 	}
+	if err := h.mayOpen(guest); err != nil {
+		return "", err
+	}
 	if err := h.pairing.enter(ctx); err != nil {
 		return "", err
 	}
 	defer h.pairing.leave()
 
+	if code, err := h.joinOldest(ctx, guest, wanted); code != "" {
+		return code, err
+	}
+	if own := h.earlierWish(guest, wanted); own != nil {
+		return own.Code, nil
+	}
+	code, err = h.openWish(ctx, guest, wanted)
+	if err != nil || h.cluster == nil {
+		return code, err
+	}
+	return h.meetEarlierWish(ctx, guest, wanted, code)
+}
+
+func (h *Hub) openWish(ctx context.Context, guest string, wanted Settings) (code string, err error) {
+	return h.Create(ctx, guest, rules.Seat(unpredictable.IntN(2)), wanted)
+}
+
+// joinOldest returns no code if no room would do.
+func (h *Hub) joinOldest(ctx context.Context, guest string, wanted Settings) (code string, err error) {
 	refused := map[string]bool{}
 	open := func(room *openRoom) bool { return !refused[room.Code] && !seatAmong(room.Players, guest).IsPlayer() }
 	for shelves := suiting(wanted); ; {
 		room := h.directory.oldest(shelves, open)
 		if room == nil {
-			break
+			return "", nil
 		}
 		var change *Settings
 		if room.Pairing == AnyGame && wanted.Pairing == ThisGame {
@@ -51,10 +73,6 @@ func (h *Hub) Pair(ctx context.Context, guest string, wanted Settings) (code str
 		}
 		refused[room.Code] = true
 	}
-	if own := h.earlierWish(guest, wanted); own != nil {
-		return own.Code, nil
-	}
-	return h.Create(ctx, guest, rules.Seat(unpredictable.IntN(2)), wanted)
 }
 
 // suiting returns the shelves on which every room would do.

@@ -27,6 +27,9 @@ type presence struct {
 	visited   bool                 // whether a player has come and gone
 	unsettled time.Time            // when the crowd first differed from the last census
 	counted   time.Time            // when the last census was
+	// unknownUntil is the lease of a player of whom nothing has been heard since the start.
+	unknownUntil time.Time
+	abroad       *abroad // nil unless the hub is in a cluster
 }
 
 func (p *presence) add(w *Watch) {
@@ -38,6 +41,7 @@ func (p *presence) add(w *Watch) {
 		return
 	}
 	p.tabs[w.guest]++
+	p.arrived(w.guest)
 	p.stir()
 }
 
@@ -70,57 +74,55 @@ func (p *presence) lease(guest string, d time.Duration) {
 }
 
 // leaseEnd returns when a player stops counting as present, or zero while nothing will make them.
-func (p *presence) leaseEnd(guest string, hubStarted time.Time) time.Time {
+func (p *presence) leaseEnd(guest string) time.Time {
 	if _, isBot := botLevel(guest); guest == "" || isBot || p.tabs[guest] > 0 {
 		return time.Time{}
 	}
-	if end, ok := p.leases[guest]; ok {
-		return end
+	end, connected := p.abroad.leaseEnd(guest, p.leases[guest])
+	if connected {
+		return time.Time{}
 	}
-	return hubStarted.Add(arrivalLease)
+	if end.IsZero() {
+		return p.unknownUntil
+	}
+	return end
 }
 
 // goneSince returns zero for a player who is present.
-func (p *presence) goneSince(guest string, hubStarted time.Time) time.Time {
-	if end := p.leaseEnd(guest, hubStarted); !end.After(time.Now()) {
+func (p *presence) goneSince(guest string) time.Time {
+	if end := p.leaseEnd(guest); !end.After(time.Now()) {
 		return end
 	}
 	return time.Time{}
 }
 
-// census returns who is gone and how many watch. A guest with several tabs is one spectator.
-func (p *presence) census(players [2]string, hubStarted time.Time) (goneSince [2]time.Time, spectators int) {
+// census returns who is gone and how many watch.
+func (p *presence) census(players [2]string) (goneSince [2]time.Time, spectators int) {
 	p.unsettled, p.counted = time.Time{}, time.Now()
+	return [2]time.Time{p.goneSince(players[0]), p.goneSince(players[1])}, p.spectators(players) + p.abroad.spectators()
+}
+
+// spectators counts those on this node. A guest with several tabs is one.
+func (p *presence) spectators(players [2]string) (spectators int) {
 	spectators = len(p.tabs) + max(0, p.tabs[""]-1)
-	for seat, guest := range players {
-		goneSince[seat] = p.goneSince(guest, hubStarted)
+	for _, guest := range players {
 		if guest != "" && p.tabs[guest] > 0 {
 			spectators--
 		}
 	}
-	return goneSince, spectators
+	return spectators
 }
 
 // nextChange returns how long until a census would differ from the last one.
-func (p *presence) nextChange(players [2]string, hubStarted time.Time) (wait time.Duration, pending bool) {
+func (p *presence) nextChange(players [2]string) (wait time.Duration, pending bool) {
 	var next time.Time
 	if !p.unsettled.IsZero() {
 		next = p.unsettled.Add(crowdDelay)
 	}
 	for _, guest := range players {
-		if end := p.leaseEnd(guest, hubStarted); end.After(p.counted) && (next.IsZero() || end.Before(next)) {
+		if end := p.leaseEnd(guest); end.After(p.counted) && (next.IsZero() || end.Before(next)) {
 			next = end
 		}
 	}
 	return time.Until(next), !next.IsZero()
-}
-
-// forgetAbsentees takes out of the lobby the rooms that nobody has come back to since the start.
-func (h *Hub) forgetAbsentees() {
-	if !h.pause(arrivalLease) {
-		return
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.directory.desert(func(code string) bool { return h.live[code] == nil || h.live[code].snapshot.Load() == nil })
 }

@@ -69,7 +69,7 @@ func (l *live) publish() {
 func (l *live) survey() {
 	players := l.next.room.players
 	l.next.seated = [2]string{l.next.names[players[0]], l.next.names[players[1]]}
-	l.next.goneSince, l.next.spectators = l.presence.census(players, l.hub.started)
+	l.next.goneSince, l.next.spectators = l.presence.census(players)
 }
 
 // broadcast gives watchers a new snapshot, tells the lobby, and sets the timer. It needs mu.
@@ -82,9 +82,30 @@ func (l *live) broadcast() {
 	}
 	// A room that has left memory has no timer with which to leave the lobby again.
 	if !l.retired && (before == nil || before.inLobby() != snapshot.inLobby()) {
-		l.hub.directory.put(snapshot.room.listing(), snapshot.attended(), l.presence.visited)
+		l.tellLobby()
 	}
+	l.report(before == nil, before == nil)
 	l.schedule()
+}
+
+// tellLobby needs mu, and a snapshot.
+func (l *live) tellLobby() {
+	snapshot := l.snapshot.Load()
+	room := roomNews{snapshot.room.listing(), snapshot.attended(), l.presence.visited}
+	l.hub.directory.put(room.Listing, room.Attended, room.Visited)
+	l.hub.cluster.tell(news{Room: &room})
+}
+
+// republish shows the chosen rooms anew, after a change in the hub.
+func (h *Hub) republish(chosen func(*Snapshot) bool) {
+	for _, l := range h.residents() {
+		l.mu.Lock()
+		if snapshot := l.snapshot.Load(); snapshot != nil && chosen(snapshot) {
+			l.next.version++
+			l.publish()
+		}
+		l.mu.Unlock()
+	}
 }
 
 // attended reports whether any person with a seat is, or may be, in the room.

@@ -72,30 +72,6 @@ func (h *Hub) evict(l *live) {
 	l.retire()
 }
 
-// setAlarm arranges for a sleeping room to be loaded at a given time, or never if that is 0.
-// Loading is enough, since a live room sees to what is due. A visit leaves the alarm set, because
-// its load may fail. It needs h.mu.
-func (h *Hub) setAlarm(code string, at Uptime) {
-	if alarm := h.alarms[code]; alarm != nil {
-		alarm.Stop()
-		delete(h.alarms, code)
-	}
-	if at != 0 {
-		h.alarms[code] = time.AfterFunc(at-h.uptime.now(), func() { h.spawn(func() { h.wake(code) }) })
-	}
-}
-
-func (h *Hub) wake(code string) {
-	err := h.with(h.life, code, func(*live) error { return nil })
-	if err == nil || isRefusal(err) || h.life.Err() != nil {
-		return
-	}
-	h.log.Error("cannot wake a room", "room", code, "error", err)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.setAlarm(code, h.uptime.now()+retryAfter)
-}
-
 func (h *Hub) with(ctx context.Context, code string, use func(*live) error) error {
 	l, err := h.acquire(ctx, code)
 	if err != nil {
@@ -135,8 +111,28 @@ func (h *Hub) Resident() int {
 	return len(h.live)
 }
 
+// resident returns nil for a room that is not in memory.
+func (h *Hub) resident(code string) *live {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.live[code]
+}
+
 func (h *Hub) residents() []*live {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Collect(maps.Values(h.live))
+}
+
+// peek reads a room without keeping it in memory or following it.
+func (h *Hub) peek(ctx context.Context, code string) (*room, error) {
+	records, err := h.store.Read(ctx, code, 0)
+	r := &room{charter: &charter{code: code}}
+	for i := 0; i < len(records) && err == nil; i++ {
+		r, _, err = r.replay(h.games, records[i])
+	}
+	if err == nil && len(records) == 0 {
+		err = rules.Refuse("no-room")
+	}
+	return r, err
 }

@@ -76,6 +76,13 @@ func (h *Hub) ResultsSince(ctx context.Context, mark ResultMark) (news ResultNew
 	return news, err
 }
 
+// noteResult takes a room's result before and after an entry that this hub has appended.
+func (h *Hub) noteResult(before, after *Result) {
+	if h.results.note(before, after); after != nil {
+		h.cluster.tell(news{Results: [2]*Result{before, after}})
+	}
+}
+
 // resultsKept is the least number of results that a full log remembers.
 const resultsKept = 1024
 

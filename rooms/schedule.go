@@ -15,14 +15,14 @@ func (l *live) schedule() {
 		return
 	}
 	due := l.next.room.due()
-	if l.hub.House().Paused {
-		due.timeout = 0 // resuming schedules every room anew
+	if l.hub.uptime.stands() {
+		due.timeout = 0 // resuming schedules the room anew
 	}
 	if due.bot != rules.Nobody && !l.thinking {
 		l.thinking = true
 		l.hub.spawn(func() { l.finish(&l.thinking, contain(l.think)) })
 	}
-	wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started)
+	wait, pending := l.presence.nextChange(l.next.room.players)
 	if !l.working && (due.roll || due.timeout != 0) {
 		untilDue := due.timeout - l.hub.uptime.now()
 		if due.roll {
@@ -47,11 +47,11 @@ func (l *live) ring() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	due := l.next.room.due()
-	if !l.working && !l.retired && (due.roll || due.timeout != 0 && due.timeout <= l.hub.uptime.now()) {
+	if !l.working && !l.retired && (due.roll || due.timeout != 0 && due.timeout <= l.hub.uptime.now() && !l.hub.uptime.stands()) {
 		l.working = true
 		l.hub.spawn(func() { l.finish(&l.working, contain(l.work)) })
 	}
-	if wait, pending := l.presence.nextChange(l.next.room.players, l.hub.started); pending && wait <= 0 {
+	if wait, pending := l.presence.nextChange(l.next.room.players); pending && wait <= 0 {
 		l.publish()
 	} else {
 		l.schedule()
@@ -61,8 +61,14 @@ func (l *live) ring() {
 // work appends the timeout or the moves of chance that are due. They race commands through the
 // same append as any other entry.
 func (l *live) work() error {
+	// An append would wait out an election, and could then beat a move that had waited longer.
+	if l.hub.cluster != nil && !l.snapshot.Load().room.due().roll {
+		if err := l.hub.pulse(); err != nil {
+			return err
+		}
+	}
 	return l.settle(l.hub.life, func(now moment) (entry, error) {
-		if timeout, late := l.room.timeout(now); late {
+		if timeout, late := l.room.timeout(now); late && l.hub.Ready() == nil {
 			return timeout, nil
 		}
 		if l.room.due().roll {
@@ -75,7 +81,7 @@ func (l *live) work() error {
 // finish ends a spell of background work, after a pause if it failed, and looks for more.
 func (l *live) finish(busy *bool, err error) {
 	if err != nil && l.hub.life.Err() == nil {
-		l.hub.log.Error("cannot do what is due in a room", "room", l.code, "error", err)
+		l.hub.logFault("cannot do what is due in a room", l.code, err)
 		l.hub.pause(retryAfter)
 	}
 	l.mu.Lock()

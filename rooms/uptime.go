@@ -1,71 +1,115 @@
 package rooms
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
-const (
-	// A crash loses the uptime since the last pulse, to the benefit of whoever was thinking.
-	timedPulse = time.Second
-	idlePulse  = 15 * time.Second
-	// restartRefund is given back at a start, for the time that pages take to reconnect.
-	restartRefund = 3 * time.Second
-)
+// refund is given back at a start and at an outage, for the time that pages take to reconnect and
+// that a fault takes to be noticed.
+const refund = 3 * time.Second
 
 // uptime is the clock of the game clocks. It follows the monotonic clock, and stands still while
-// the server is down or the host has paused it.
-type uptime struct{ stretch atomic.Pointer[stretch] }
+// the server is down, the store takes no writes, or the host has paused it.
+type uptime struct {
+	stretch atomic.Pointer[stretch]
+
+	changing sync.Mutex
+	// refunded is the latest time that an outage went back to. A store that fails again and again
+	// does not wind the clocks further.
+	refunded Uptime
+}
 
 // stretch is a time of running, or of standing still.
 type stretch struct {
-	base   Uptime
-	since  time.Time
-	paused bool
+	base Uptime
+	// base was the time at since. The clock has run, or stood, from began.
+	since, began time.Time
+	paused       bool
+	outage       error
 }
 
 func resumeUptime(pulse Uptime) *uptime {
 	u := &uptime{}
-	u.stretch.Store(&stretch{base: max(0, pulse-restartRefund), since: time.Now()})
+	u.stretch.Store(&stretch{base: max(0, pulse-refund), since: time.Now(), began: time.Now()})
 	return u
 }
 
+func (s *stretch) stands() bool { return s.paused || s.outage != nil }
+
 // now has the precision of the journal, so that a replay gives the same clocks.
-func (u *uptime) now() Uptime {
-	s := u.stretch.Load()
-	if s.paused {
+func (s *stretch) now() Uptime {
+	if s.stands() {
 		return s.base
 	}
 	return (s.base + time.Since(s.since)).Truncate(time.Millisecond)
 }
 
-// setPaused is for one caller at a time.
-func (u *uptime) setPaused(paused bool) {
-	if paused != u.stretch.Load().paused {
-		u.stretch.Store(&stretch{base: u.now(), since: time.Now(), paused: paused})
+func (u *uptime) now() Uptime   { return u.stretch.Load().now() }
+func (u *uptime) stands() bool  { return u.stretch.Load().stands() }
+func (u *uptime) outage() error { return u.stretch.Load().outage }
+
+// change starts a new stretch from the present time, unless edit reports that there is no need.
+func (u *uptime) change(edit func(*stretch) bool) (changed bool) {
+	u.changing.Lock()
+	defer u.changing.Unlock()
+	before := u.stretch.Load()
+	next := *before
+	next.base, next.since = before.now(), time.Now()
+	if !edit(&next) {
+		return false
 	}
+	if next.stands() != before.stands() {
+		next.began = next.since
+	}
+	u.stretch.Store(&next)
+	return true
 }
 
-// unpausedSince returns how long it has been since a moment or, if that is shorter, the last pause.
-func (u *uptime) unpausedSince(moment time.Time) time.Duration {
+func (u *uptime) setPaused(paused bool) {
+	u.change(func(s *stretch) (differs bool) {
+		differs, s.paused = s.paused != paused, paused
+		return differs
+	})
+}
+
+// stall stops the clock at a little before the time of a write that has failed, and reports whether
+// that begins an outage.
+func (u *uptime) stall(cause error, at Uptime) (began bool) {
+	u.change(func(s *stretch) bool {
+		if began = s.outage == nil; began && !s.paused {
+			u.refunded = max(u.refunded, at-refund)
+			s.base = min(s.base, u.refunded)
+		}
+		s.outage = cause
+		return true
+	})
+	return began
+}
+
+// resume reports whether it has ended an outage.
+func (u *uptime) resume() bool {
+	return u.change(func(s *stretch) (stalled bool) {
+		stalled, s.outage = s.outage != nil, nil
+		return stalled
+	})
+}
+
+// advance catches up with another node's clock, and returns by how much it was behind.
+func (u *uptime) advance(to Uptime) (behind time.Duration) {
+	u.change(func(s *stretch) bool {
+		behind, s.base = to-s.base, to
+		return behind > 0
+	})
+	return behind
+}
+
+// ranSince returns how long it has been since a moment or, if that is shorter, since the clock last stood.
+func (u *uptime) ranSince(moment time.Time) time.Duration {
 	s := u.stretch.Load()
-	if s.paused {
+	if s.stands() {
 		return 0
 	}
-	return min(time.Since(moment), time.Since(s.since))
-}
-
-func (h *Hub) keepPulse() {
-	saved, failing := h.uptime.now(), false
-	for h.pause(timedPulse) {
-		now := h.uptime.now()
-		if !h.directory.anyTimed() && now-saved < idlePulse {
-			continue
-		}
-		err := h.store.SavePulse(h.life, now)
-		if err != nil && !failing && h.life.Err() == nil {
-			h.log.Error("cannot store the uptime", "error", err)
-		}
-		saved, failing = now, err != nil
-	}
+	return min(time.Since(moment), time.Since(s.began))
 }

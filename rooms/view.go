@@ -116,7 +116,7 @@ func (s *Snapshot) View(seat rules.Seat) View {
 	case r.phase == Playing:
 		view.Board = r.match.state.View(seat)
 	}
-	if at, _, ok := r.clocks.flag(view.Status.ToAct); ok && !r.clocks.started() && !view.Paused {
+	if at, _, ok := r.clocks.flag(view.Status.ToAct); ok && !r.clocks.started() && !s.uptime.stands() {
 		view.CallOffIn = max(time.Millisecond, at-now)
 	}
 	if seat.IsPlayer() {
@@ -126,7 +126,7 @@ func (s *Snapshot) View(seat rules.Seat) View {
 }
 
 func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
-	r := s.room
+	r, running := s.room, !s.uptime.stands()
 	players := s.named(r.players)
 	for seat := range rules.Seat(len(players)) {
 		player := &players[seat]
@@ -134,12 +134,12 @@ func (s *Snapshot) players(toAct rules.Seats, now Uptime) []Player {
 		if r.clocks.started() {
 			player.Left = r.clocks.left[seat]
 			if toAct.Has(seat) {
-				player.Left, player.Ticking = r.clocks.leftAt(seat, now), !s.house.Paused
+				player.Left, player.Ticking = r.clocks.leftAt(seat, now), running
 			}
 		}
 		if since := s.goneSince[seat]; !since.IsZero() {
-			player.Gone, player.Claimable = true, r.claimable(seat) && !s.house.Paused
-			player.ClaimIn = max(0, claimAfter-s.uptime.unpausedSince(since))
+			player.Gone, player.Claimable = true, r.claimable(seat) && running
+			player.ClaimIn = max(0, claimAfter-s.uptime.ranSince(since))
 		}
 	}
 	return players

@@ -16,7 +16,7 @@ type Watch struct {
 	closing sync.Once
 	// unseen marks an observer, who is not counted as present.
 	unseen    bool
-	dismissed atomic.Bool
+	dismissal atomic.Pointer[rules.Refusal]
 }
 
 // Watch connects a guest, or nobody in particular if guest is empty, to a room. The hub calls
@@ -35,10 +35,14 @@ func (h *Hub) connect(ctx context.Context, code string, w *Watch) (*Watch, error
 	if err != nil {
 		return nil, err
 	}
+	l.refresh(ctx)
 	w.room = l
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.presence.add(w)
+	if l.retired { // expelled since it was acquired
+		w.dismissal.Store(rules.Refuse("no-room"))
+	}
 	if seat := l.next.room.seatOf(w.guest); seat.IsPlayer() && !l.snapshot.Load().goneSince[seat].IsZero() {
 		l.publish() // a player never sees themselves gone
 	} else {
@@ -56,22 +60,23 @@ func (w *Watch) Latest() *Snapshot { return w.room.snapshot.Load() }
 // Do carries out a command of the watch's guest, at most once however often it is sent. When it
 // returns nil the command is on disk, Latest shows its effect, and answer is what the game replied.
 func (w *Watch) Do(ctx context.Context, c Command) (answer string, err error) {
-	if w.Dismissed() {
-		return "", rules.Refuse("signed-out")
+	if reason := w.dismissal.Load(); reason != nil {
+		return "", reason
 	}
 	return w.room.do(ctx, w.guest, c)
 }
 
-// Dismissed reports whether the guest has been signed out, or the room erased. Whoever holds the
-// watch must then show nothing more from it, and close it. The hub calls changed when that happens.
-func (w *Watch) Dismissed() bool { return w.dismissed.Load() }
+// Dismissed reports whether the guest has been signed out, or the room deleted or found unreadable.
+// Whoever holds the watch must then show nothing more from it, and close it. The hub calls
+// changed when that happens.
+func (w *Watch) Dismissed() bool { return w.dismissal.Load() != nil }
 
-func (l *live) dismiss(chosen func(guest string) bool) {
+func (l *live) dismiss(reason *rules.Refusal, chosen func(guest string) bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for w := range l.presence.watches {
 		if chosen(w.guest) {
-			w.dismissed.Store(true)
+			w.dismissal.Store(reason)
 			w.changed()
 		}
 	}
@@ -82,7 +87,10 @@ func (w *Watch) Close() {
 	w.closing.Do(func() {
 		l := w.room
 		l.mu.Lock()
-		l.presence.remove(w, l.next.room.seatOf(w.guest).IsPlayer())
+		seated := l.next.room.seatOf(w.guest).IsPlayer()
+		if l.presence.remove(w, seated); seated {
+			l.report(false, false) // at once, since this node may be stopping
+		}
 		l.schedule()
 		l.mu.Unlock()
 		l.hub.release(l)
