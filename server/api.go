@@ -24,7 +24,7 @@ func (s *server) createGuest(w http.ResponseWriter, r *http.Request) error {
 	if body.Name == "" || madeUp {
 		body.Name = web.FriendlyName(languageOf(r))
 	}
-	guest, token, err := admit(r.Context(), body.Name)
+	guest, token, err := s.newGuest(r, body.Name, admit)
 	if err == nil {
 		writeJSON(w, http.StatusCreated, object{"id": guest.ID, "name": guest.Name, "token": token})
 	}

@@ -9,9 +9,11 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
+	"github.com/parlour/parlour/web/i18n"
 )
 
 // handler is a route that leaves its failure to be explained in one place.
@@ -40,10 +42,15 @@ var statuses = map[string]int{
 	"room-closed":           http.StatusGone,
 	"body-too-large":        http.StatusRequestEntityTooLarge,
 	"too-many-codes":        http.StatusTooManyRequests,
+	"too-many-rooms":        http.StatusTooManyRequests,
 	"room-damaged":          http.StatusInternalServerError,
 	"coach-busy":            http.StatusServiceUnavailable,
 	"no-coach":              http.StatusNotFound,
 	"unavailable":           http.StatusServiceUnavailable,
+	"disk-full":             http.StatusServiceUnavailable,
+	"no-quorum":             http.StatusServiceUnavailable,
+	"read-only":             http.StatusServiceUnavailable,
+	"room-newer":            http.StatusServiceUnavailable,
 	"stopping":              http.StatusServiceUnavailable,
 }
 
@@ -56,8 +63,8 @@ func (s *server) refusalOf(err error) *rules.Refusal {
 	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
 		return refusal
 	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return rules.Refuse("body-too-large", "limit", maxBody)
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return rules.Refuse("body-too-large", "limit", int(tooLarge.Limit))
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.log.Error("cannot serve a guest", "error", err)
@@ -99,11 +106,31 @@ func contain(do func() error) (err error) {
 	return do()
 }
 
+// wordsFor translates the refusal that err has given.
+func wordsFor(lang *i18n.Lang, game string, refusal *rules.Refusal, err error) string {
+	if over, ok := errors.AsType[excess](err); ok {
+		return over.words(lang)
+	}
+	return lang.Refusal(game, refusal)
+}
+
+// suggestRetry gives a wait to a 429 whose end no clock can tell.
+func suggestRetry(w http.ResponseWriter, status int) {
+	if status == http.StatusTooManyRequests && w.Header().Get("Retry-After") == "" {
+		setRetryAfter(w, time.Minute)
+	}
+}
+
 // explain answers with an error: as a page to a browser that is navigating, and otherwise as JSON.
 func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) {
 	refusal := s.refusalOf(err)
 	from, _ := errors.AsType[gameError](err)
-	message, status := languageOf(r).Refusal(strings.ToLower(from.game), refusal), statusOf(refusal)
+	message, status := wordsFor(languageOf(r), strings.ToLower(from.game), refusal, err), statusOf(refusal)
+	if over, ok := errors.AsType[excess](err); ok {
+		status = http.StatusTooManyRequests
+		setRetryAfter(w, over.wait)
+	}
+	suggestRetry(w, status)
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}

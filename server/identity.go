@@ -10,9 +10,18 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 )
 
-// identify returns the guest behind a request, or the zero guest if it names none. A cookie that
-// is not known counts as none, since it may come from an earlier evening's data.
-func (s *server) identify(r *http.Request) (rooms.Guest, error) {
+// identify returns the guest behind a request, or the zero guest if it names none.
+func (*server) identify(r *http.Request) (rooms.Guest, error) {
+	from := senderOf(r)
+	if from.keyFault != nil && isRefusal(from.tokenFault, "bad-token") {
+		return rooms.Guest{}, from.keyFault
+	}
+	return from.guest, from.tokenFault
+}
+
+// lookUpToken takes a cookie that is not known for none, since it may come from an earlier
+// evening's data. A token is too long to guess, so a right one is never held back.
+func (s *server) lookUpToken(r *http.Request) (rooms.Guest, error) {
 	token, isProgram := bearer(r)
 	if !isProgram {
 		if token = cookie(r, tokenCookie); token == "" {

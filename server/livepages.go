@@ -201,7 +201,7 @@ func (r *pageReader) news() (messages [][]byte, err error) {
 }
 
 // receive takes any message for a ping, since these pages act through forms.
-func (*pageReader) receive([]byte, bool, time.Duration) ([][]byte, error) {
+func (*pageReader) receive([]byte, bool, time.Duration, *allowance) ([][]byte, error) {
 	return [][]byte{pongMessage}, nil
 }
 

@@ -35,7 +35,7 @@ func (s *server) page(route pageHandler) http.Handler {
 		guest, err := s.identify(r)
 		token := cookie(r, tokenCookie)
 		if err == nil && guest.ID == "" {
-			guest, token, err = s.hub.Welcome(r.Context(), web.FriendlyName(languageOf(r)))
+			guest, token, err = s.newGuest(r, web.FriendlyName(languageOf(r)), s.hub.Welcome)
 		}
 		if err != nil {
 			return err
@@ -48,6 +48,7 @@ func (s *server) page(route pageHandler) http.Handler {
 }
 
 func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	suggestRetry(w, status)
 	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
 }
 
@@ -110,11 +111,14 @@ func (s *server) goToCode(w http.ResponseWriter, r *http.Request, _ visit) error
 	if link, err := url.Parse(typed); err == nil {
 		typed = link.Path
 	}
-	snapshot, err := s.hub.Look(r.Context(), path.Base(typed))
-	if err == nil {
-		goTo(w, r, web.RoomPath(snapshot.View(rules.Spectator).Code))
-	}
-	return err
+	code := path.Base(typed)
+	return s.tryCode(r, code, func() error {
+		snapshot, err := s.hub.Look(r.Context(), code)
+		if err == nil {
+			goTo(w, r, web.RoomPath(snapshot.View(rules.Spectator).Code))
+		}
+		return err
+	})
 }
 
 func (s *server) roomPage(w http.ResponseWriter, r *http.Request, v visit) error {

@@ -107,20 +107,25 @@ func (f *roomFeed) recall(snapshot *rooms.Snapshot, seat rules.Seat) (past *room
 	return past
 }
 
-func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration) ([][]byte, error) {
+func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration, allowed *allowance) ([][]byte, error) {
 	var command rooms.Command
 	err := error(rules.Refuse("bad-json"))
 	if isText {
 		command, err = decodeCommand(message)
 	}
-	if command.Kind == "ping" {
-		return [][]byte{pongMessage}, nil
-	}
 	if command.Kind == "look" && f.html {
+		// A look has no id to refuse it by, so beyond the rate it only slows the page down.
+		allowed.spend(lookCost - 1)
 		f.looking = new(lookMessage)
 		_ = decode(message, f.looking) // what cannot be read names no match
 		news, err := f.draw(f.watch.Latest())
 		return append(news, pongMessage), err // a page expects an answer to everything
+	}
+	if allowed.overdrawn {
+		return [][]byte{f.reply(command, "", errTooManyCommands)}, nil
+	}
+	if command.Kind == "ping" {
+		return [][]byte{pongMessage}, nil
 	}
 	var answer string
 	if err == nil {
@@ -149,6 +154,6 @@ func (f *roomFeed) reply(command rooms.Command, answer string, err error) []byte
 	f.server.metrics.refused.Inc()
 	refusal, game := f.server.refusalOf(err), f.watch.Latest().View(rules.Spectator).Settings.Game
 	return encode(refusedMessage{
-		Type: "refused", ID: command.ID, Code: refusal.Code, Message: f.lang.Refusal(game, refusal), At: refusal.At,
+		Type: "refused", ID: command.ID, Code: refusal.Code, Message: wordsFor(f.lang, game, refusal, err), At: refusal.At,
 	})
 }

@@ -7,19 +7,19 @@ import (
 )
 
 func (s *server) routes() http.Handler {
-	mux := http.NewServeMux()
+	mux, replays := http.NewServeMux(), s.limits.replays
 	for pattern, handle := range map[string]pageHandler{
 		"GET /{$}":                  s.lobbyPage,
 		"GET /games/{game}":         s.gamePage,
 		"POST /games/{game}":        s.submitGame,
 		"POST /pair":                s.submitPair,
 		"GET /join":                 s.goToCode,
-		"GET /r/{code}":             s.roomPage,
-		"POST /r/{code}/decline":    s.declineChallenge,
-		"POST /r/{code}/join":       s.submitJoin,
+		"GET /r/{code}":             s.pageByCode(s.roomPage),
+		"POST /r/{code}/decline":    s.pageByCode(s.declineChallenge),
+		"POST /r/{code}/join":       s.pageByCode(s.submitJoin),
 		"POST /settings":            s.submitSettings,
-		"GET /r/{code}/matches/{n}": s.matchPage,
-		"GET /games/{game}/replay":  s.replayPage,
+		"GET /r/{code}/matches/{n}": s.pageByCode(replays.page(s.matchPage)),
+		"GET /games/{game}/replay":  replays.page(s.replayPage),
 		"GET /me":                   s.ownPage,
 	} {
 		mux.Handle(pattern, s.page(handle))
@@ -30,14 +30,14 @@ func (s *server) routes() http.Handler {
 		"GET /api/v1/rooms":                    s.listRooms,
 		"POST /api/v1/rooms":                   s.createRoom,
 		"POST /api/v1/pairings":                s.pair,
-		"POST /api/v1/rooms/{code}/join":       s.joinRoom,
-		"GET /api/v1/rooms/{code}":             s.showRoom,
-		"GET /api/v1/rooms/{code}/matches/{n}": s.showMatch,
-		"GET /api/v1/rooms/{code}/socket":      s.roomSocket,
+		"POST /api/v1/rooms/{code}/join":       s.byCode(s.joinRoom),
+		"GET /api/v1/rooms/{code}":             s.byCode(s.showRoom),
+		"GET /api/v1/rooms/{code}/matches/{n}": s.byCode(replays.handler(s.showMatch)),
+		"GET /api/v1/rooms/{code}/socket":      s.byCode(s.roomSocket),
 		"GET /here/socket":                     s.hereSocket,
 		"GET /lobby/socket":                    s.lobbySocket,
-		"GET /r/{code}/qr.svg":                 s.roomQR,
-		"GET /r/{code}/matches/{n}/download":   s.downloadMatch,
+		"GET /r/{code}/qr.svg":                 s.byCode(s.roomQR),
+		"GET /r/{code}/matches/{n}/download":   s.byCode(replays.handler(s.downloadMatch)),
 		"GET /static/":                         staticFile,
 		"GET /healthz":                         s.health,
 		"GET /readyz":                          s.readiness,
@@ -49,11 +49,11 @@ func (s *server) routes() http.Handler {
 	bodyLimits := map[string]int64{}
 	for _, tool := range web.Tools() {
 		mux.Handle("GET "+tool.Path, s.page(toolPage(tool)))
-		mux.Handle("POST "+tool.Path, s.handle(s.submitTool(tool)))
+		mux.Handle("POST "+tool.Path, s.handle(s.limits.uploads.handler(s.submitTool(tool))))
 		bodyLimits[tool.Path] = uploadRoom(tool.Limit)
 	}
 	s.screenRoutes(mux)
 	s.consoleRoutes(mux, bodyLimits)
 	mux.Handle("/", s.handle(noRoute(mux)))
-	return s.guard(mux, bodyLimits)
+	return s.guard(s.admit(mux), bodyLimits)
 }

@@ -42,6 +42,8 @@ type server struct {
 	calls          calls
 	metrics        *metrics
 	console        console
+	limits         limits
+	keyHolders     keyHolders
 }
 
 // Serve answers on the listener until ctx ends. It then finishes the requests and commands under
@@ -55,6 +57,9 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s.pages, s.screens, s.metrics = newLivePages(s.log, 0), newLivePages(s.log, 2*redrawPause), newMetrics(s)
 	s.calls.byGuest = map[string]web.Call{}
 	s.crowd = newCrowd(s.pages.changed)
+	if !config.NoRateLimits {
+		s.limits = newLimits()
+	}
 	site := &http.Server{
 		Handler:           s.front(config, s.routes()),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -63,6 +68,9 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}
+	if !config.NoRateLimits {
+		site.ConnState = newConnections(httpConnections).note
 	}
 	ctx, stop := context.WithCancel(ctx)
 	failed := make(chan error, 1)

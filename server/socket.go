@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
 )
 
 const (
@@ -27,8 +28,9 @@ const (
 type feed interface {
 	// news returns the messages that bring the peer up to date, and takes them as sent.
 	news() ([][]byte, error)
-	// receive acts on a message, and returns the reply along with any news. It must not keep the message.
-	receive(message []byte, isText bool, lag time.Duration) ([][]byte, error)
+	// receive acts on a message, and returns the reply along with any news. It must not keep the message,
+	// which has been charged to allowed already.
+	receive(message []byte, isText bool, lag time.Duration, allowed *allowance) ([][]byte, error)
 	close()
 }
 
@@ -39,6 +41,7 @@ type socket struct {
 	conn *websocket.Conn
 	wire corkedConn
 	crew *crew
+	lang *i18n.Lang
 
 	// writing is held for every use of the feed and for the writes that follow from it.
 	writing sync.Mutex
@@ -48,6 +51,7 @@ type socket struct {
 	heartbeat *time.Timer
 	pingedAt  atomic.Pointer[time.Time]
 	roundTrip time.Duration // belongs to the reader
+	allowed   allowance
 }
 
 // wake tells the socket that its feed has news. It never blocks.
@@ -91,11 +95,16 @@ func (c *socket) ping() {
 
 // run serves the peer until either side closes.
 func (c *socket) run(source feed) {
-	c.conn.SetReadLimit(maxBody)
+	answerPing := c.conn.PingHandler()
+	c.conn.SetPingHandler(func(data string) error {
+		c.countControl()
+		return answerPing(data)
+	})
 	c.conn.SetPongHandler(func(string) error {
 		if at := c.pingedAt.Swap(nil); at != nil {
 			c.roundTrip = time.Since(*at)
 		}
+		c.countControl()
 		return c.conn.SetReadDeadline(time.Now().Add(readTimeout))
 	})
 	c.heartbeat = time.AfterFunc(pingEvery, c.ping)
@@ -110,6 +119,7 @@ func (c *socket) run(source feed) {
 		if err != nil || c.answer(message, kind == websocket.TextMessage) != nil {
 			break
 		}
+		c.allowed.settle()
 	}
 
 	_ = c.conn.Close()
@@ -117,6 +127,12 @@ func (c *socket) run(source feed) {
 	c.writing.Lock()
 	c.feed = nil
 	c.writing.Unlock()
+}
+
+// countControl charges for a ping or a pong of the protocol's own, which cannot be refused.
+func (c *socket) countControl() {
+	c.allowed.spend(1)
+	c.allowed.settle()
 }
 
 // greet sends the first news. It does so on a goroutine of its own, since drawing needs a larger
@@ -132,21 +148,35 @@ func (c *socket) greet() {
 
 // answer acts on a message. Meanwhile nobody need be woken for news, since the reader fetches it.
 func (c *socket) answer(frames io.Reader, isText bool) error {
-	message := readBuffers.Get().(*bytes.Buffer)
+	message := readBuffers.Get().(*readBuffer)
 	defer readBuffers.Put(message)
-	message.Reset()
-	if _, err := message.ReadFrom(frames); err != nil {
+	if err := message.fill(frames); err != nil {
 		return err
 	}
+	if message.Len() > maxBody {
+		c.refuseSize()
+		return websocket.ErrReadLimit
+	}
+	c.allowed.spend(1 + message.Len()/bytesPerToken)
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	fetching := c.behind.CompareAndSwap(false, true)
-	c.write(c.feed.receive(message.Bytes(), isText, c.roundTrip))
+	c.write(c.feed.receive(message.Bytes(), isText, c.roundTrip, &c.allowed))
 	if fetching {
 		c.behind.Store(false)
 		c.write(c.feed.news())
 	}
 	return nil
+}
+
+// refuseSize names the limit, which the library's own would not. It then reads on for a moment,
+// since closing with data unread resets the connection, and the peer might never see why.
+func (c *socket) refuseSize() {
+	const patience, mostBytes = time.Second, 16 << 20
+	reason := websocket.FormatCloseMessage(websocket.CloseMessageTooBig, c.lang.T("limits.message-too-large", "limit", maxBody))
+	_ = c.conn.WriteControl(websocket.CloseMessage, reason, time.Now().Add(patience))
+	_ = c.conn.SetReadDeadline(time.Now().Add(patience))
+	_, _ = io.CopyN(io.Discard, c.wire.Conn, mostBytes)
 }
 
 // goodbye lets a command under way be answered, and then asks the peer to come back soon.
@@ -172,9 +202,23 @@ type sockets struct {
 
 // An idle socket holds neither kind of buffer.
 var (
-	readBuffers  = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	readBuffers  = sync.Pool{New: func() any { return new(readBuffer) }}
 	writeBuffers sync.Pool
 )
+
+// readBuffer holds one message, or just enough of it to show that it is too large.
+type readBuffer struct {
+	bytes.Buffer
+	source io.LimitedReader // here, so that it is not allocated for each message
+}
+
+func (b *readBuffer) fill(frames io.Reader) error {
+	b.Reset()
+	b.source = io.LimitedReader{R: frames, N: maxBody + 1}
+	_, err := b.ReadFrom(&b.source)
+	b.source.R = nil
+	return err
+}
 
 // accept connects a new socket to the feed that open returns for its wake function. The feed
 // comes first, so that its refusal can still be an HTTP error.
@@ -182,7 +226,16 @@ func (s *server) accept(w http.ResponseWriter, r *http.Request, open func(wake f
 	if !s.fromOwnOrigin(r) {
 		return rules.Refuse("cross-origin")
 	}
-	c := &socket{crew: &s.sockets.crew}
+	allowed, err := s.allowSocket(r)
+	if err != nil {
+		return err
+	}
+	c, started := &socket{crew: &s.sockets.crew, lang: languageOf(r), allowed: allowed}, false
+	defer func() {
+		if !started {
+			allowed.place.Leave()
+		}
+	}()
 	source, err := open(c.wake)
 	if err != nil {
 		return err
@@ -200,17 +253,17 @@ func (s *server) accept(w http.ResponseWriter, r *http.Request, open func(wake f
 		return nil
 	}
 	// The handler returns, which frees the request and its buffers.
-	s.sockets.start(c, source)
+	started = s.sockets.start(c, source)
 	return nil
 }
 
-func (all *sockets) start(c *socket, source feed) {
+func (all *sockets) start(c *socket, source feed) (started bool) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	if all.stopping {
 		source.close()
 		go c.goodbye()
-		return
+		return false
 	}
 	if all.open == nil {
 		all.open = map[*socket]struct{}{}
@@ -218,11 +271,13 @@ func (all *sockets) start(c *socket, source feed) {
 	all.open[c] = struct{}{}
 	all.running.Go(func() {
 		c.run(source)
+		c.allowed.place.Leave()
 		source.close()
 		all.mu.Lock()
 		defer all.mu.Unlock()
 		delete(all.open, c)
 	})
+	return true
 }
 
 func (all *sockets) closeAll() {

@@ -101,7 +101,7 @@ func (s *server) submitRecover(w http.ResponseWriter, r *http.Request) error {
 		return malformed(err)
 	}
 	ctx, code := context.WithoutCancel(r.Context()), r.PostForm.Get("code")
-	err := s.console.transfers.redeem(code, remoteIP(r), func(guest string) error {
+	err := s.console.transfers.redeem(code, networkOf(r), func(guest string) error {
 		if _, err := s.knownGuest(ctx, guest); err != nil {
 			return err
 		}
