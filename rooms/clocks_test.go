@@ -189,6 +189,7 @@ func TestASilentTimedMatchIsCalledOffAndNotScored(t *testing.T) {
 
 func TestATimeoutIsTriedAgainUntilItIsStored(t *testing.T) {
 	inWorld(t, func(w *world) {
+		w.pass(500 * ms) // between two pulses
 		ana, _ := w.running("60+0")
 		w.store.next("Append", fail, fail)
 		// Each failure stops the clocks for up to a second, and gives three back.

@@ -181,14 +181,20 @@ func (p *Party) do(ctx context.Context, command func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if err := p.hub.Ready(); errors.Is(err, rooms.ErrNoQuorum) {
+		return err
+	}
+	if err := p.catchUp(); err != nil {
+		return err
+	}
 	// A fault in advancing is not the command's: the next step meets it again, and logs it.
-	_ = p.advance()
+	_ = p.settle(p.advance)
 	if err := p.refresh(); err != nil {
 		return err
 	}
-	if err := command(); err != nil {
+	if err := p.settle(command); err != nil {
 		return err
 	}
-	_ = p.advance()
+	_ = p.settle(p.advance)
 	return nil
 }

@@ -110,7 +110,10 @@ func (p *Party) readRoom(t *tournament, table *table, snapshot *rooms.Snapshot) 
 	if outcome == *calledOff() && moved[0] != moved[1] && match.Ended.Sub(match.Started) >= t.plan.Countdown {
 		outcome = *forfeit(table, moved, ReasonNoShow).Outcome
 	}
-	return p.hear(t, table, *match.Outcome, outcome)
+	if err = p.hear(t, table, *match.Outcome, outcome); err != nil {
+		table.room.seen = nil
+	}
+	return err
 }
 
 // hear takes down what a room's outcome means for its table, unless that has been done.

@@ -53,6 +53,7 @@ type evening struct {
 	*testing.T
 	ctx    context.Context
 	store  *fragile
+	bus    rooms.Bus
 	hub    *rooms.Hub
 	party  *party.Party
 	guests map[string]string
@@ -73,7 +74,7 @@ func run(t *testing.T, test func(e *evening)) {
 
 func (e *evening) open() {
 	var err error
-	e.hub, err = rooms.Open(e.ctx, rooms.Config{Store: e.store, Games: catalog.Games()})
+	e.hub, err = rooms.Open(e.ctx, rooms.Config{Store: e.store, Bus: e.bus, Games: catalog.Games()})
 	e.ok(err)
 	e.party, err = party.Open(e.ctx, party.Config{Hub: e.hub, Journal: e.store})
 	e.ok(err)

@@ -1,8 +1,10 @@
 package party
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -22,17 +24,13 @@ func (p *Party) load(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("reading the tournaments: %w", err)
 	}
-	var tournaments []*tournament
+	tournaments, err := foldAll(nil, records)
+	if err != nil {
+		return err
+	}
 	var position rooms.Position
-	for _, record := range records {
-		var e entry
-		if err = json.Unmarshal(record.Data, &e); err == nil {
-			tournaments, err = fold(tournaments, e)
-		}
-		if err != nil {
-			return fmt.Errorf("replaying the tournaments at %d: %w", record.Position, err)
-		}
-		position = record.Position
+	if len(records) > 0 {
+		position = records[len(records)-1].Position
 	}
 	p.letGo()
 	p.tournaments, p.position, p.stale = tournaments, position, false
@@ -41,21 +39,92 @@ func (p *Party) load(ctx context.Context) error {
 	return nil
 }
 
+func foldAll(tournaments []*tournament, records []rooms.Record) (_ []*tournament, err error) {
+	for _, record := range records {
+		var e entry
+		// A field from a newer release may change what the entry means.
+		strict := json.NewDecoder(bytes.NewReader(record.Data))
+		strict.DisallowUnknownFields()
+		if err = strict.Decode(&e); err == nil {
+			tournaments, err = fold(tournaments, e)
+		}
+		if err != nil {
+			return tournaments, fmt.Errorf("replaying the tournaments at %d: %w", record.Position, err)
+		}
+	}
+	return tournaments, nil
+}
+
+// refresh reads the journal if there is reason to think that it has changed.
 func (p *Party) refresh() error {
+	switch {
+	case p.stale:
+		return p.load(p.life)
+	case rooms.Position(p.heard.Load()) > p.position:
+		return p.catchUp()
+	default:
+		return nil
+	}
+}
+
+// catchUp folds in what other nodes have appended. Countdowns go on.
+func (p *Party) catchUp() error {
 	if p.stale {
 		return p.load(p.life)
 	}
+	records, err := p.journal.Read(p.life, journalName, p.position)
+	if err != nil {
+		return fmt.Errorf("reading the tournaments: %w", err)
+	}
+	if len(records) == 0 {
+		return nil
+	}
+	if p.tournaments, err = foldAll(p.tournaments, records); err != nil {
+		p.stale = true
+		return err
+	}
+	p.position = records[len(records)-1].Position
+	p.recheck.Store(true)
+	p.changed.raise()
 	return nil
 }
+
+// settle does some work again for as long as another node's entry gets in before one of its own.
+func (p *Party) settle(work func() error) error {
+	const maxConflicts = 1000 // each is a rival's success, and a round has many entries
+	for range maxConflicts {
+		if err := work(); !errors.Is(err, errOvertaken) {
+			return err
+		}
+		before := p.position
+		if err := p.catchUp(); err != nil {
+			return err
+		}
+		if p.position == before { // the journal has been erased
+			if err := p.load(p.life); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.New("the tournaments do not settle")
+}
+
+// errOvertaken is not [rooms.ErrConflict], which a room's code can give too.
+var errOvertaken = errors.New("another node has changed the tournaments")
 
 // commit is the only way in which a tournament changes: first on disk, then in memory.
 func (p *Party) commit(id string, e entry) error {
 	e.Tournament, e.At = id, time.Now().UTC()
+	var position rooms.Position
 	data, err := json.Marshal(e)
 	if err == nil {
-		p.position, err = p.journal.Append(p.life, journalName, p.position, data, nil)
+		position, err = p.journal.Append(p.life, journalName, p.position, data, nil)
+	}
+	if errors.Is(err, rooms.ErrConflict) {
+		return errOvertaken
 	}
 	if err == nil {
+		p.position = position
 		p.tournaments, err = fold(p.tournaments, e)
 	}
 	if err != nil {

@@ -10,6 +10,7 @@ package party
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -49,6 +50,9 @@ type Party struct {
 	changed, stirred signal
 	// recheck asks for the tables of past rounds to be compared with their rooms.
 	recheck atomic.Bool
+	// heard is the last entry that the store has told of.
+	heard    atomic.Uint64
+	unfollow func()
 
 	mu          sync.Mutex
 	tournaments []*tournament
@@ -73,7 +77,12 @@ func Open(ctx context.Context, config Config) (*Party, error) {
 		hub: config.Hub, journal: config.Journal, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		changed: make(signal, 1), stirred: make(signal, 1),
 	}
+	p.unfollow = p.journal.Follow(journalName, func(position rooms.Position) {
+		p.heard.Store(uint64(position))
+		p.stirred.raise()
+	})
 	if err := p.load(ctx); err != nil {
+		p.unfollow()
 		return nil, err
 	}
 	p.life, p.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -84,6 +93,7 @@ func Open(ctx context.Context, config Config) (*Party, error) {
 
 // Close stops the countdowns, and waits for work under way. Call it when no other call is.
 func (p *Party) Close() {
+	p.unfollow()
 	p.stop()
 	p.work.Wait()
 	p.mu.Lock()
@@ -94,7 +104,7 @@ func (p *Party) Close() {
 // Changed yields after any change to a tournament. It is for one receiver.
 func (p *Party) Changed() <-chan struct{} { return p.changed }
 
-// Reset forgets what [rooms.Hub.Erase] has removed. Call it straight afterwards.
+// Reset forgets what [rooms.Hub.Erase] has removed. Call it straight afterwards, on every node.
 func (p *Party) Reset(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -125,12 +135,16 @@ func (p *Party) run(wait time.Duration) {
 func (p *Party) step(ticked bool) (wait time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if ticked && !p.hub.House().Paused {
+	outage := p.hub.Ready()
+	if errors.Is(outage, rooms.ErrNoQuorum) {
+		return retryAfter // and not a wait for the store, with every reader shut out
+	}
+	if ticked && outage == nil && !p.hub.House().Paused {
 		for _, table := range p.calling() {
 			table.waited += tick
 		}
 	}
-	if err := p.advance(); err != nil {
+	if err := p.settle(p.advance); err != nil {
 		if p.life.Err() == nil {
 			p.log.Error("cannot advance the tournaments", "error", err)
 		}

@@ -41,6 +41,10 @@ func (p *Party) View(ctx context.Context, id string) (View, error) {
 func (p *Party) entrantsOf(id string) []entrant {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	// Another node may just have answered a command. If reading fails, what is known will do.
+	if p.hub.Ready() == nil {
+		_ = p.catchUp()
+	}
 	if t, err := find(p.tournaments, id); err == nil {
 		return slices.Clone(t.entrants)
 	}
