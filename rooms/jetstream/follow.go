@@ -1,0 +1,174 @@
+package jetstream
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	natsjs "github.com/nats-io/nats.go/jetstream"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/follow"
+)
+
+// The leader republishes each entry's headers, and that news may be lost. So a room is also checked
+// against the leader whenever it is in doubt: when it is first followed, after a lost link or an
+// election, and now and then for the losses between servers of which nothing tells.
+
+const (
+	electionSubject = "$JS.EVENT.ADVISORY.STREAM.LEADER_ELECTED." + streamName
+
+	// Every sweepPeriod, up to sweepRooms rooms are checked in turn.
+	sweepPeriod = 5 * time.Second
+	sweepRooms  = 1000
+)
+
+type followers struct {
+	store    *Store
+	registry follow.Registry
+	doubted  signal
+
+	mu      sync.Mutex
+	byCode  map[string]*followed
+	inDoubt map[*followed]struct{}
+}
+
+// followed is a room with followers.
+type followed struct {
+	code        string
+	followers   int
+	heard       uint64
+	unsubscribe func()
+}
+
+func newFollowers(s *Store) *followers {
+	f := &followers{store: s, doubted: newSignal(), byCode: map[string]*followed{}, inDoubt: map[*followed]struct{}{}}
+	// This also hears of every loss on this node's own link.
+	s.link.switchboard.subscribe(electionSubject, func(*nats.Msg) { f.doubt(f.all()...) })
+	return f
+}
+
+// Follow implements [rooms.Journal]. A room's first follower may also hear of the entry that was its
+// last at the time.
+func (s *Store) Follow(code string, notify func(rooms.Position)) (stop func()) {
+	f := s.followers
+	remove := f.registry.Add(code, notify)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	room := f.byCode[code]
+	if room == nil {
+		room = &followed{code: code}
+		room.unsubscribe = s.link.switchboard.subscribe(newsPrefix+string(wordOf(code)), func(news *nats.Msg) {
+			if news != nil && news.Header.Get(goneHeader) == "" {
+				f.hear(room, number(news.Header, natsjs.SequenceHeader))
+			}
+		})
+		f.byCode[code], f.inDoubt[room] = room, struct{}{}
+		f.doubted.raise()
+	}
+	room.followers++
+
+	return sync.OnceFunc(func() {
+		remove()
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if room.followers--; room.followers == 0 {
+			room.unsubscribe()
+			delete(f.byCode, code)
+			delete(f.inDoubt, room)
+		}
+	})
+}
+
+func (f *followers) hear(room *followed, sequence uint64) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if sequence > room.heard && room.followers > 0 {
+		room.heard = sequence
+		f.registry.Notify(room.code, rooms.Position(sequence))
+	}
+}
+
+func (f *followers) all() []*followed {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Collect(maps.Values(f.byCode))
+}
+
+func (f *followers) doubt(some ...*followed) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, room := range some {
+		if room.followers > 0 {
+			f.inDoubt[room] = struct{}{}
+			f.doubted.raise()
+		}
+	}
+}
+
+func (f *followers) takeDoubted() []*followed {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	taken := slices.Collect(maps.Keys(f.inDoubt))
+	f.inDoubt = map[*followed]struct{}{}
+	return taken
+}
+
+func (f *followers) keepChecking(life context.Context) {
+	sweep := time.NewTicker(sweepPeriod)
+	defer sweep.Stop()
+	var unswept []*followed
+	for {
+		select {
+		case <-life.Done():
+			return
+		case <-sweep.C:
+			if len(unswept) == 0 {
+				unswept = f.all()
+			}
+			turn := first(sweepRooms, unswept)
+			unswept = unswept[len(turn):]
+			f.doubt(turn...)
+		case <-f.doubted:
+			doubted := f.takeDoubted()
+			if len(doubted) == 0 || f.store.reachLeader(life) == nil && each(life, doubted, f.check) == nil {
+				continue
+			}
+			f.doubt(doubted...)
+			select {
+			case <-life.Done():
+			case <-time.After(longestPause):
+			}
+		}
+	}
+}
+
+func (f *followers) check(ctx context.Context, room *followed) error {
+	f.mu.Lock()
+	heard := room.heard
+	f.mu.Unlock()
+	limit := math.MaxInt
+	if heard == 0 {
+		limit = 1
+	}
+	missed, err := f.store.chain(ctx, journals.at(wordOf(room.code)), heard, limit)
+	for _, entry := range missed {
+		f.hear(room, entry.sequence)
+	}
+	return err
+}
+
+// reachLeader returns once the leader's server knows of every subscription made before the call. A
+// write travels between servers behind them, which a read does not; this one is refused, and so
+// costs no disk.
+func (s *Store) reachLeader(ctx context.Context) error {
+	_, err := s.write(ctx, &nats.Msg{Subject: pulseSubject, Header: nats.Header{natsjs.ExpectedStreamHeader: {"none"}}})
+	if codeOf(err) == codeWrongStream || full(err) {
+		return nil
+	}
+	return err
+}

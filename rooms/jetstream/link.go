@@ -1,0 +1,150 @@
+package jetstream
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	natsjs "github.com/nats-io/nats.go/jetstream"
+)
+
+// replyWait is how long a request is given before it is taken for lost.
+const replyWait = time.Second
+
+const (
+	statusHeader       = "Status"
+	statusNoResponders = "503"
+)
+
+var (
+	errNoReply = errors.New("no reply from NATS")
+	errClosed  = errors.New("the NATS store is closed")
+)
+
+// link is a node's connection. It has requests of its own because the client's take one message
+// each way, and a batch is several.
+type link struct {
+	life        context.Context
+	conn        *nats.Conn
+	outbox      *outbox
+	switchboard *switchboard
+
+	inbox   string
+	issued  atomic.Uint64
+	waiting sync.Map // of reply subjects to channels of replies
+}
+
+func newLink(life context.Context, conn *nats.Conn) *link {
+	out := &outbox{life: life, added: newSignal()}
+	return &link{
+		life: life, conn: conn, outbox: out, inbox: nats.NewInbox() + ".",
+		switchboard: &switchboard{
+			life: life, conn: conn, outbox: out, lost: newSignal(),
+			arrivals: make(chan *nats.Msg, arrivalsKept), lines: map[string]*line{},
+		},
+	}
+}
+
+// listen takes replies apart from the switchboard, so that no listener can hold up a move.
+func (l *link) listen() error {
+	_, err := l.conn.Subscribe(l.inbox+"*", func(reply *nats.Msg) {
+		if replies, ok := l.waiting.Load(reply.Subject); ok {
+			select {
+			case replies.(chan *nats.Msg) <- reply:
+			default:
+			}
+		}
+	})
+	return err
+}
+
+// exchange sends some messages in a row, and gives up to limit replies to the last of them to take,
+// until that returns false. Messages that are still in the outbox when it returns are never sent.
+func (l *link) exchange(ctx context.Context, messages []*nats.Msg, limit int, take func(*nats.Msg) (more bool)) error {
+	ctx, cancel := context.WithTimeout(ctx, replyWait)
+	defer cancel()
+	address := l.inbox + strconv.FormatUint(l.issued.Add(1), 36)
+	replies, unsent := make(chan *nats.Msg, limit), make(chan error, 1)
+	l.waiting.Store(address, replies)
+	defer l.waiting.Delete(address)
+
+	l.outbox.add(func() {
+		if err := l.send(ctx, messages, address); err != nil {
+			unsent <- err
+		}
+	})
+	for {
+		select {
+		case reply := <-replies:
+			if reply.Header.Get(statusHeader) == statusNoResponders {
+				return fmt.Errorf("%w: no server is listening", errNoReply)
+			} else if !take(reply) {
+				return nil
+			}
+		case err := <-unsent:
+			return err
+		case <-ctx.Done():
+			return errNoReply
+		case <-l.life.Done():
+			return errClosed
+		}
+	}
+}
+
+func (l *link) send(ctx context.Context, messages []*nats.Msg, replyTo string) error {
+	for i, message := range messages {
+		// Asking first waits out any dialling, after which the caller may have given up.
+		if !l.conn.IsConnected() || ctx.Err() != nil {
+			return fmt.Errorf("%w: the link is down", errNoReply)
+		}
+		out := &nats.Msg{Subject: message.Subject, Header: message.Header, Data: message.Data}
+		if i == len(messages)-1 {
+			out.Reply = replyTo
+		}
+		if err := l.conn.PublishMsg(out); errors.Is(err, nats.ErrMaxPayload) {
+			return err
+		} else if err != nil {
+			return fmt.Errorf("%w: %w", errNoReply, err)
+		}
+	}
+	return nil
+}
+
+// answer is JetStream's reply to a write or to a read.
+type answer struct {
+	Error    *natsjs.APIError `json:"error"`
+	Sequence uint64           `json:"seq"`
+	Message  struct {
+		Subject  string `json:"subject"`
+		Sequence uint64 `json:"seq"`
+		Header   []byte `json:"hdrs"`
+		Data     []byte `json:"data"`
+	} `json:"message"`
+}
+
+// ask makes one try at a request.
+func (l *link) ask(ctx context.Context, messages ...*nats.Msg) (a answer, err error) {
+	var reply []byte
+	if err := l.exchange(ctx, messages, 1, func(msg *nats.Msg) bool { reply = msg.Data; return false }); err != nil {
+		return a, err
+	}
+	if err := json.Unmarshal(reply, &a); err != nil {
+		return a, fmt.Errorf("decode a reply from NATS: %w", err)
+	}
+	if a.Error != nil {
+		return a, a.Error
+	}
+	return a, nil
+}
+
+// request encodes a call of the JetStream API on the stream.
+func request(call string, arguments map[string]any) *nats.Msg {
+	body, _ := json.Marshal(arguments) // They are only strings and numbers.
+	return &nats.Msg{Subject: "$JS.API." + call + "." + streamName, Data: body}
+}
