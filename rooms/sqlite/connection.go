@@ -28,9 +28,15 @@ var writerPragmas = []pragma{
 
 var readerPragmas = []pragma{busyTimeout, {"query_only", "1"}}
 
-// openPool returns a pool on an existing file. The path is absolute; the mode is "ro" or "rw".
+// immutable is the mode for reading a file without locks, and without its log.
+const immutable = "immutable"
+
+// openPool returns a pool on an existing file. The path is absolute; the mode is "ro", "rw" or immutable.
 func openPool(path, mode string, pragmas []pragma) (*sql.DB, error) {
 	query := url.Values{"mode": {mode}}
+	if mode == immutable {
+		query = url.Values{"mode": {"ro"}, immutable: {"1"}}
+	}
 	for _, p := range pragmas {
 		query.Add("_pragma", p.name+"="+p.value)
 	}
@@ -63,10 +69,14 @@ type statements struct {
 	source interface {
 		PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
 	}
-	byQuery sync.Map
+	condition *condition
+	byQuery   sync.Map
 }
 
 func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if err := s.condition.err(); err != nil {
+		return nil, err
+	}
 	if known, found := s.byQuery.Load(query); found {
 		return known.(*sql.Stmt), nil
 	}
@@ -96,7 +106,7 @@ func selectAll[T any](ctx context.Context, s *statements, scan func(*sql.Rows, *
 	}
 	rows, err := stmt.QueryContext(ctx, args...)
 	if err != nil {
-		return nil, err
+		return nil, s.condition.observe(err)
 	}
 	defer rows.Close()
 	var all []T
@@ -108,7 +118,7 @@ func selectAll[T any](ctx context.Context, s *statements, scan func(*sql.Rows, *
 		all = append(all, one)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, s.condition.observe(err)
 	}
 	return all, nil
 }

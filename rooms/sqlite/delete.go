@@ -43,5 +43,5 @@ func (s *Store) Erase(ctx context.Context) error {
 	if err := s.writer.do(ctx, erasing); err != nil {
 		return err
 	}
-	return scrubbed
+	return blameDisk(s.condition.path, scrubbed)
 }

@@ -39,7 +39,7 @@ func (f *filer) nudge() {
 // startFiler finds the backlog that the last run left, and keeps the backlog short from then on.
 func (s *Store) startFiler(ctx context.Context) error {
 	if err := s.readBacklog(ctx); err != nil {
-		return explain(err)
+		return err
 	}
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.filer = filer{nudged: make(chan struct{}, 1), done: make(chan struct{})}

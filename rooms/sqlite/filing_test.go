@@ -115,7 +115,7 @@ func TestALongFileIsCheckedOnlyIfSomethingElseTouchedIt(t *testing.T) {
 	lock, err := os.Open(filepath.Join(dir, lockName))
 	ok(t, err)
 	defer lock.Close()
-	if needsCheck(path, lock) {
+	if (&condition{path: path, lock: lock}).plan(readHeader(path)) != checkNever {
 		t.Error("a file that is as Parlour left it would be checked")
 	}
 

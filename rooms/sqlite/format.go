@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // applicationID marks a database as Parlour's. It spells "Prlr".
@@ -74,22 +71,11 @@ var migrations = []string{`
 	CREATE TABLE pulse (id INTEGER PRIMARY KEY CHECK (id = 1), uptime_ns INTEGER NOT NULL) STRICT;
 `}
 
-var (
-	errForeign = errors.New("the file is not a Parlour database")
-	errDamaged = errors.New("the database is damaged")
-)
-
 // inspect returns the format of the database at path without changing it. Where there is no
 // file, it makes an empty one, which has format 0.
 func inspect(ctx context.Context, path string, everyPage bool) (version int, err error) {
-	// The last writable connection to close folds the log into the database and removes it. That
-	// tidies away a log made by this inspection, but must not happen to one left by a crash.
-	mode := "rw"
-	if size(path+"-wal") > 0 {
-		mode = "ro"
-		if size(path) == 0 {
-			return 0, fmt.Errorf("%w: it is missing or empty, but its write-ahead log is not", errDamaged)
-		}
+	if size(path+"-wal") > 0 && size(path) == 0 {
+		return 0, fmt.Errorf("%w: it is missing or empty, but its write-ahead log is not", errDamaged)
 	}
 	if size(path) == 1 { // SQLite would take it for an empty file and write over it.
 		return 0, fmt.Errorf("%w: it is one byte long", errDamaged)
@@ -97,12 +83,22 @@ func inspect(ctx context.Context, path string, everyPage bool) (version int, err
 	if err := createPrivate(path); err != nil {
 		return 0, err
 	}
-	db, err := openPool(path, mode, readerPragmas)
+	db, err := openPool(path, gentleMode(path), readerPragmas)
 	if err != nil {
 		return 0, err
 	}
 	version, err = checkFormat(ctx, db, everyPage)
 	return version, errors.Join(explain(err), db.Close())
+}
+
+// gentleMode is the mode in which reading a database leaves its directory as it was. The last
+// writable connection to close folds the log into the database and removes it. That tidies away a
+// log made by the reading, but must not happen to one left by a crash.
+func gentleMode(path string) string {
+	if size(path+"-wal") > 0 {
+		return "ro"
+	}
+	return "rw"
 }
 
 // size returns 0 for a file that cannot be found.
@@ -127,10 +123,10 @@ func createPrivate(path string) error {
 }
 
 func checkFormat(ctx context.Context, db *sql.DB, everyPage bool) (int, error) {
-	const header = `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+	const marks = `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`
 	var id, version, objects int
-	if err := db.QueryRowContext(ctx, header).Scan(&id, &version, &objects); err != nil {
+	if err := db.QueryRowContext(ctx, marks).Scan(&id, &version, &objects); err != nil {
 		return 0, err
 	}
 	switch {
@@ -144,29 +140,18 @@ func checkFormat(ctx context.Context, db *sql.DB, everyPage bool) (int, error) {
 	case !everyPage:
 		return version, nil
 	}
-
-	var verdict string
-	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
-		return 0, err
-	}
-	if verdict != "ok" {
-		return 0, fmt.Errorf("%w: %q", errDamaged, verdict)
-	}
-	return version, nil
+	return version, checkPages(ctx, db)
 }
 
-// explain adds the plain cause to SQLite's complaints about a file.
-func explain(err error) error {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		const primaryCode = 0xff
-		switch failure.Code() & primaryCode {
-		case sqlite3.SQLITE_NOTADB:
-			return fmt.Errorf("%w, or its header is damaged: %w", errForeign, err)
-		case sqlite3.SQLITE_CORRUPT:
-			return fmt.Errorf("%w: %w", errDamaged, err)
-		}
+func checkPages(ctx context.Context, db *sql.DB) error {
+	var verdict string
+	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return err
 	}
-	return err
+	if verdict != "ok" {
+		return fmt.Errorf("%w: %q", errDamaged, verdict)
+	}
+	return nil
 }
 
 // migrate takes a database from the given format to the last, wholly or not at all.

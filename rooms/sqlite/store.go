@@ -30,7 +30,11 @@ const (
 	readConnections = 4
 )
 
-var errInUse = errors.New("another Parlour server is using this directory")
+var (
+	errInUse    = errors.New("another Parlour server is using this directory")
+	errStaleLog = errors.New("it is a backup, and the log beside it belongs to the database that it replaced: remove " +
+		databaseName + "-wal and " + databaseName + "-shm")
+)
 
 // Store is a [rooms.Store] on disk.
 type Store struct {
@@ -39,6 +43,7 @@ type Store struct {
 	followers follow.Registry
 	backlog   backlog
 	filer     filer
+	condition condition
 	// issued is the last position that an append was given. It belongs to the writer's goroutine.
 	issued int64
 
@@ -53,10 +58,14 @@ var _ rooms.Store = (*Store)(nil)
 // Open opens dir/parlour.db, making it if need be and bringing an older format up to date. A file
 // that is damaged, newer or another program's is refused and left as it is. Only one Store at a
 // time, in any process, can have a directory open, but others may read the database meanwhile.
+//
+// After a crash, a file of more than 4 MiB is checked in the background. Once damage is found,
+// then or later, every read and write fails with it, and so does the next Open.
 func Open(ctx context.Context, dir string) (*Store, error) {
 	s := &Store{}
 	if err := s.open(ctx, dir); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", filepath.Join(dir, databaseName), err), s.Close())
+		path := filepath.Join(dir, databaseName)
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, blameDisk(path, err)), s.Close())
 	}
 	return s, nil
 }
@@ -73,14 +82,21 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	version, err := inspect(ctx, path, needsCheck(path, lock))
+	head := readHeader(path)
+	if head.logless && size(path+"-wal") > 0 { // SQLite would mix the two.
+		return errStaleLog
+	}
+	s.condition.path, s.condition.lock = path, lock
+	check := s.condition.plan(head)
+	version, err := inspect(ctx, path, check == checkFirst)
 	if err != nil {
 		return err
 	}
 	if err := makePrivate(path); err != nil {
 		return err
 	}
-	s.closers = append(s.closers, func() error { seal(path, lock); return nil })
+	s.condition.sound.Store(check != checkMeanwhile)
+	s.closers = append(s.closers, func() error { s.condition.seal(); return nil })
 
 	_, conn, err := s.connect(ctx, path, writerPragmas)
 	if err != nil {
@@ -89,7 +105,7 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	if err := migrate(ctx, conn, migrations, version); err != nil {
 		return err
 	}
-	s.writer = startWriter(conn)
+	s.writer = startWriter(conn, &s.condition)
 	s.closers = append(s.closers, s.writer.close)
 
 	pool, conn, err := s.connect(ctx, path, readerPragmas)
@@ -98,9 +114,12 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	}
 	pool.SetMaxOpenConns(readConnections)
 	pool.SetMaxIdleConns(readConnections)
-	s.reader = &statements{source: pool} // A pool releases its own statements.
-	if err := conn.Close(); err != nil { // It goes back to the pool.
+	s.reader = &statements{source: pool, condition: &s.condition} // A pool releases its own statements.
+	if err := conn.Close(); err != nil {                          // It goes back to the pool.
 		return err
+	}
+	if check == checkMeanwhile {
+		s.closers = append(s.closers, s.condition.startCheck(ctx, pool))
 	}
 	return s.startFiler(ctx)
 }

@@ -51,9 +51,9 @@ type writer struct {
 	closed  bool
 }
 
-func startWriter(conn *sql.Conn) *writer {
+func startWriter(conn *sql.Conn, file *condition) *writer {
 	w := &writer{
-		statements: statements{source: conn},
+		statements: statements{source: conn, condition: file},
 		queue:      make(chan *write, maxBatch),
 		stopped:    make(chan struct{}),
 		staged:     map[string]int64{},
@@ -162,6 +162,7 @@ func (w *writer) abandon(failed []*write, cause error) {
 	// This fails where SQLite has rolled back already. Should a transaction stay open, the next
 	// BEGIN fails and leads here again.
 	_ = w.exec("ROLLBACK")
+	cause = blameDisk(w.statements.condition.path, cause)
 	for _, change := range failed {
 		change.answer(fmt.Errorf("write to the database: %w", cause))
 	}
@@ -181,7 +182,7 @@ func (w *writer) execOr(refusal error, query string, args ...any) error {
 	}
 	result, err := stmt.ExecContext(context.Background(), args...)
 	if err != nil {
-		return err
+		return w.statements.condition.observe(err)
 	}
 	if changed, err := result.RowsAffected(); err != nil || changed > 0 {
 		return err

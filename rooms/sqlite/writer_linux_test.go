@@ -27,7 +27,7 @@ func TestFailedCommitFailsItsBatchAndTheStoreRecovers(t *testing.T) {
 		stop()
 
 		for _, err := range results {
-			wantMention(t, err, "disk")
+			wantCause(t, err, rooms.ErrDiskFull)
 		}
 		wantEntries(t, s, "A", 0)
 		ok(t, errors.Join(create("A")(), s.Close()))
