@@ -14,6 +14,7 @@ type commands struct {
 	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Area    areaCommand    `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
 	PDN     pdnCommand     `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to one file, also while a server runs."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
