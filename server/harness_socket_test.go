@@ -25,7 +25,7 @@ type peer struct {
 // handshake returns no peer if the server refuses.
 func (c caller) handshake(path string) (*peer, response) {
 	c.t.Helper()
-	dialer := websocket.Dialer{HandshakeTimeout: patience}
+	dialer := websocket.Dialer{HandshakeTimeout: patience, NetDialContext: c.connect}
 	conn, reply, err := dialer.Dial("ws"+strings.TrimPrefix(c.url, "http")+path, c.header)
 	if !errors.Is(err, websocket.ErrBadHandshake) {
 		must(c.t, err)

@@ -42,6 +42,9 @@ type site struct {
 	wrap func(rooms.Store) rooms.Store
 	data string
 	log  logBook
+	// network, unless nil, takes the place of loopback, and from is the callers' address on it.
+	network *network
+	from    string
 
 	url      string
 	listener *listener
@@ -51,6 +54,10 @@ type site struct {
 
 func newSite(t *testing.T, changes ...func(*site)) *site {
 	t.Parallel()
+	return openSite(t, changes...)
+}
+
+func openSite(t *testing.T, changes ...func(*site)) *site {
 	s := &site{t: t, data: t.TempDir(), games: catalog.Games(), wrap: func(store rooms.Store) rooms.Store { return store }}
 	s.config.Log = slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	s.client = &http.Client{
@@ -79,8 +86,11 @@ func (s *site) start() {
 	must(s.t, err)
 	config.Party, err = party.Open(s.t.Context(), party.Config{Hub: config.Hub, Journal: store, Log: config.Log})
 	must(s.t, err)
-	loopback, err := net.Listen("tcp", "127.0.0.1:0")
-	must(s.t, err)
+	loopback := net.Listener(s.network)
+	if s.network == nil {
+		loopback, err = net.Listen("tcp", "127.0.0.1:0")
+		must(s.t, err)
+	}
 	s.listener, s.url = &listener{Listener: loopback}, server.Address(loopback)
 
 	ctx, cancel := context.WithCancel(context.WithoutCancel(s.t.Context()))
