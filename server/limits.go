@@ -33,7 +33,7 @@ var (
 	uploadRate  = limit.Rate{Burst: 200, Count: 30, Per: time.Minute}
 	replayRate  = limit.Rate{Burst: 1000, Count: 20, Per: time.Second}
 
-	wrongKeyRate = limit.Rate{Burst: 100, Count: 10, Per: time.Minute}
+	wrongKeyRate = limit.Rate{Burst: 300, Count: 10, Per: time.Minute}
 	// Wrong room codes count against the guest and against the address. While the address has none
 	// left, each guest there has only spareCodeRate.
 	guestCodeRate   = limit.Rate{Burst: 60, Count: 10, Per: time.Minute}

@@ -123,9 +123,9 @@ func TestWrongTokensShutOutNeitherARightTokenNorALongKey(t *testing.T) {
 	const key = "twenty bytes or more"
 	onVirtualTime(t, func(_ *testing.T, s *site) {
 		ana, guesser := s.guest("Ana"), s.stranger().with("Authorization", "Bearer wrong")
-		repeat(100, http.StatusUnauthorized, func() response { return guesser.post("/api/v1/rooms", ticTacToe) })
-		guesser.post("/api/v1/rooms", ticTacToe).exceeds("too-many-keys", 100)
-		guesser.get("/metrics").exceeds("too-many-keys", 100)
+		repeat(300, http.StatusUnauthorized, func() response { return guesser.post("/api/v1/rooms", ticTacToe) })
+		guesser.post("/api/v1/rooms", ticTacToe).exceeds("too-many-keys", 300)
+		guesser.get("/metrics").exceeds("too-many-keys", 300)
 		ana.create(ticTacToe)
 		s.stranger().with("Authorization", "Bearer "+key).get("/metrics").is(http.StatusOK)
 	}, withHostKey(key))
@@ -139,15 +139,16 @@ func TestAShortKeyCannotBeGuessedByAnyRoadAndItsHolderStaysIn(t *testing.T) {
 		host.get("/host").is(http.StatusOK)
 
 		stale := guesser.with("Cookie", "parlour-host=yesterday")
-		repeat(200, http.StatusUnauthorized, func() response { return stale.get("/metrics") })
-		for n := range 33 {
+		repeat(400, http.StatusUnauthorized, func() response { return stale.get("/metrics") })
+		for n := range 99 {
 			guess := strconv.Itoa(n)
 			guesser.get("/host?key=" + guess).is(http.StatusUnauthorized)
 			guesser.with("Authorization", "Bearer "+guess).get("/metrics").is(http.StatusUnauthorized)
 			guesser.with("Cookie", "parlour-host="+guess).get("/api/v1/tournaments").is(http.StatusOK)
 		}
-		guesser.with("Authorization", "Bearer sesame").get("/metrics").exceeds("too-many-keys", 100)
-		guesser.with("Cookie", pass).get("/metrics").exceeds("too-many-keys", 100)
+		repeat(2, http.StatusUnauthorized, func() response { return guesser.get("/host?key=last") })
+		guesser.with("Authorization", "Bearer sesame").get("/metrics").exceeds("too-many-keys", 300)
+		guesser.with("Cookie", pass).get("/metrics").exceeds("too-many-keys", 300)
 		const hostsTool = "/host/tournaments/new"
 		if strings.Contains(guesser.with("Cookie", pass).get("/tournaments").is(http.StatusOK).raw, hostsTool) {
 			t.Error("a page tells that the guess is right")
@@ -155,7 +156,7 @@ func TestAShortKeyCannotBeGuessedByAnyRoadAndItsHolderStaysIn(t *testing.T) {
 		host.get("/tournaments").says(hostsTool)
 		host.get("/host").is(http.StatusOK)
 		s.at("192.0.2.2").stranger().get("/host?key=sesame").leadsTo("/host")
-		time.Sleep(guesser.get("/host?key=sesame").exceeds("too-many-keys", 100))
+		time.Sleep(guesser.get("/host?key=sesame").exceeds("too-many-keys", 300))
 		guesser.get("/host?key=sesame").leadsTo("/host")
 	}, withHostKey("sesame"))
 }

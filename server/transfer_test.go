@@ -59,7 +59,7 @@ func TestWrongCodesAreLimitedUntilTheHostIssuesAnother(t *testing.T) {
 	for range 10 {
 		phone.post("/recover", "code=1").is(http.StatusBadRequest)
 	}
-	phone.post("/recover", first).is(http.StatusTooManyRequests)
+	phone.post("/recover", first).is(http.StatusTooManyRequests).hasHeader("Retry-After", "60")
 	second, _ := host.transferCode("Ana")
 	phone.post("/recover", first).is(http.StatusBadRequest)
 	phone.post("/recover", second).leadsTo("/")
