@@ -34,10 +34,11 @@ func stderrOf(cmd *exec.Cmd) string { return cmd.Stderr.(*strings.Builder).Strin
 
 // serving is a process that has said where it listens.
 type serving struct {
-	t   *testing.T
-	cmd *exec.Cmd
-	out *bufio.Reader
-	url string
+	t      *testing.T
+	cmd    *exec.Cmd
+	out    *bufio.Reader
+	url    string
+	client *http.Client
 }
 
 func serve(t *testing.T, env []string, args ...string) serving {
@@ -51,9 +52,9 @@ func serve(t *testing.T, env []string, args ...string) serving {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test kills it
-	s := serving{t: t, cmd: cmd, out: bufio.NewReader(out)}
+	s := serving{t: t, cmd: cmd, out: bufio.NewReader(out), client: http.DefaultClient}
 	line, _ := s.out.ReadString('\n')
-	found := regexp.MustCompile(`^Parlour is at (http://127\.0\.0\.1:[1-9]\d*)\n$`).FindStringSubmatch(line)
+	found := regexp.MustCompile(`^Parlour is at (https?://127\.0\.0\.1:[1-9]\d*)\n$`).FindStringSubmatch(line)
 	if found == nil {
 		t.Fatalf("the first line is %q", line)
 	}
@@ -70,7 +71,7 @@ func (s serving) call(route, token, body string, status int) (fields map[string]
 		s.t.Fatal(err)
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
-	reply, err := http.DefaultClient.Do(request)
+	reply, err := s.client.Do(request)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -124,11 +125,11 @@ func TestEachFlagIsAVariableAndTheFlagWins(t *testing.T) {
 	data := t.TempDir()
 	env := []string{
 		"PARLOUR_ADDR=" + loopback, "PARLOUR_DATA=" + data, "PARLOUR_HOST_KEY=sesame",
-		"PARLOUR_PUBLIC_URL=https://games.test:443/", "PARLOUR_NO_RATE_LIMITS=1",
+		"PARLOUR_PUBLIC_URL=https://games.test:443/games/", "PARLOUR_NO_RATE_LIMITS=1",
 	}
 	s := serve(t, env, "--addr", loopback)
 	s.call("GET /metrics", "sesame", "", http.StatusOK)
-	if _, room := s.openRoom(); room["url"] != "https://games.test/r/"+room["code"].(string) {
+	if _, room := s.openRoom(); room["url"] != "https://games.test/games/r/"+room["code"].(string) {
 		t.Errorf("the room is %v", room)
 	}
 	if _, err := os.Stat(filepath.Join(data, "parlour.db")); err != nil {

@@ -40,6 +40,16 @@ func TestTheTerminalsCodeIsBlackOnWhiteAndHoldsTheAddress(t *testing.T) {
 	}
 }
 
+func TestTheWelcomesLinksHaveTheSubPath(t *testing.T) {
+	var out strings.Builder
+	welcome(&out, "https://games.test/games/", "key", func(string) string { return "" })
+	for _, page := range []string{"poster", "tv", "host?key=key"} {
+		if !strings.Contains(out.String(), " https://games.test/games/"+page+"\n") {
+			t.Errorf("no link to %s in %q", page, &out)
+		}
+	}
+}
+
 func TestATerminalWithoutColourStillGetsTheHostsLink(t *testing.T) {
 	for _, env := range []map[string]string{{"NO_COLOR": "1"}, {"TERM": "dumb"}} {
 		if text := welcomeUnder(env); strings.Contains(text, "\x1b") || !strings.Contains(text, "http://parlour.test:8080/host?key=a%26b+c\n") {

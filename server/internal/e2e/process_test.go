@@ -42,13 +42,14 @@ type parlour struct {
 	t       *testing.T
 	data    string
 	address string // host and port
+	flags   []string
 	process *exec.Cmd
 	log     bytes.Buffer
 }
 
-func startParlour(t *testing.T) *parlour {
+func startParlour(t *testing.T, flags ...string) *parlour {
 	t.Helper()
-	p := &parlour{t: t, data: t.TempDir(), address: "127.0.0.1:0"}
+	p := &parlour{t: t, data: t.TempDir(), address: "127.0.0.1:0", flags: flags}
 	p.start()
 	t.Cleanup(func() {
 		p.kill()
@@ -66,7 +67,7 @@ func (p *parlour) start() {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	p.process = exec.Command(path, "--addr", p.address, "--data", p.data)
+	p.process = exec.Command(path, append([]string{"--addr", p.address, "--data", p.data}, p.flags...)...)
 	p.process.Stderr = &p.log
 	out, err := p.process.StdoutPipe()
 	if err == nil {
