@@ -1,7 +1,9 @@
 package server
 
 import (
+	"context"
 	"net/http"
+	"regexp"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -19,15 +21,29 @@ type metrics struct {
 
 func newMetrics(s *server) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	// The heap in use swings with the collector's pace. The live heap is what shows a leak.
+	liveHeap := collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)}
+	registry.MustRegister(
+		collectors.NewGoCollector(collectors.WithGoCollectorRuntimeMetrics(liveHeap)),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		collectors.NewBuildInfoCollector(),
+	)
 	add := promauto.With(registry)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "parlour_sockets", Help: "Open WebSockets."}, func() float64 {
+	gauge := func(name, help string, read func() int) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+	}
+	gauge("parlour_ready", "1 while /readyz answers 200, and otherwise 0.", func() int {
+		if s.ready() != nil {
+			return 0
+		}
+		return 1
+	})
+	gauge("parlour_sockets", "Open WebSockets.", func() int {
 		open, _ := s.sockets.census()
-		return float64(open)
+		return open
 	})
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "parlour_resident_rooms", Help: "Rooms in memory."}, func() float64 {
-		return float64(s.hub.Resident())
-	})
+	gauge("parlour_resident_rooms", "Rooms in memory.", s.hub.Resident)
+	gauge("parlour_open_rooms", "Rooms that are waiting or playing.", func() int { return len(s.hub.OpenTables(context.Background())) })
 	commands := add.NewCounterVec(prometheus.CounterOpts{Name: "parlour_commands_total", Help: "Commands, by their reply."}, []string{"reply"})
 	return &metrics{registry, commands.WithLabelValues("ack"), commands.WithLabelValues("refused")}
 }
@@ -43,8 +59,16 @@ func (*server) health(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) readiness(w http.ResponseWriter, r *http.Request) error {
+	if err := s.ready(); err != nil {
+		return err
+	}
+	return s.health(w, r)
+}
+
+// ready returns the reason why guests should not be sent here, if there is one.
+func (s *server) ready() error {
 	if _, stopping := s.sockets.census(); stopping {
 		return rules.Refuse("stopping")
 	}
-	return s.health(w, r)
+	return nil
 }
