@@ -1,0 +1,61 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules/catalog"
+)
+
+var errDown = errors.New("the hub is down")
+
+// process is one run of a hub, from its start to its stop or crash.
+type process struct {
+	hub   *rooms.Hub
+	store *badStore
+	// life ends as the process begins to stop.
+	life context.Context
+	end  context.CancelFunc
+
+	mu    sync.Mutex
+	users sync.WaitGroup
+}
+
+func (w *world) startProcess(d dice) *process {
+	p := &process{store: &badStore{Store: w.store, world: w, dice: d.fork()}}
+	p.life, p.end = context.WithCancel(context.Background())
+	var err error
+	if p.hub, err = rooms.Open(p.life, rooms.Config{Store: p.store, Games: catalog.Games(), NoRateLimits: true}); err != nil {
+		panic(err) // no fault is aimed at what a start reads
+	}
+	return p
+}
+
+// enter reports whether the process runs. If so, it does not close its hub before users.Done.
+func (p *process) enter() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.life.Err() != nil {
+		return false
+	}
+	p.users.Add(1)
+	return true
+}
+
+func (p *process) call(use func(context.Context, *rooms.Hub) error) error {
+	if !p.enter() {
+		return errDown
+	}
+	defer p.users.Done()
+	return use(p.life, p.hub)
+}
+
+func (p *process) stop() error {
+	p.mu.Lock()
+	p.end()
+	p.mu.Unlock()
+	p.users.Wait()
+	return p.hub.Close()
+}

@@ -1,0 +1,40 @@
+package simulation
+
+import (
+	"flag"
+	"strconv"
+	"testing"
+	"testing/cryptotest"
+	"testing/synctest"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first seed")
+	seeds     = flag.Uint64("seeds", 8, "how many seeds to run")
+	hubs      = flag.Int("hubs", 1, "how many hubs share the store")
+)
+
+func TestSimulation(t *testing.T) {
+	var seen census
+	for seed := *firstSeed; seed < *firstSeed+*seeds && !t.Failed(); seed++ {
+		passed := t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			cryptotest.SetGlobalRandom(t, seed) // codes, dice and bots
+			synctest.Test(t, func(t *testing.T) { newWorld(t, seed, *hubs, &seen).run() })
+		})
+		if !passed {
+			t.Errorf("seed %d failed. To repeat it:\n\tgo test ./rooms/internal/simulation -seed %[1]d -seeds 1 -hubs %d -count 5", seed, *hubs)
+		}
+	}
+	t.Log(seen.counts)
+	if *seeds < 8 || t.Failed() {
+		return
+	}
+	for _, event := range []string{
+		"moved", "offered", "took-back", "rematched", "ended by timeout", "acked again", "refused as stale", "dropped",
+		"append failed", "append's reply lost", "read failed", "crash", "stop", "move at the flag", "join at eviction",
+	} {
+		if seen.counts[event] == 0 {
+			t.Errorf("the simulation never met the event %q", event)
+		}
+	}
+}

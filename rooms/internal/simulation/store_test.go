@@ -1,0 +1,70 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+)
+
+var errStore = errors.New("the store has failed")
+
+// badStore is one hub's road to the shared store, on which rooms' appends and reads are slow and fail.
+type badStore struct {
+	rooms.Store
+	world *world
+	// severed fails all that is under way or comes later, as the end of a process does.
+	severed atomic.Bool
+
+	mu   sync.Mutex
+	dice dice
+}
+
+// fate is what becomes of one call.
+type fate struct {
+	there, back      time.Duration
+	fails, loseReply bool
+}
+
+func (s *badStore) draw(code string) fate {
+	if s.world.calm.Load() || strings.HasPrefix(code, "_") {
+		return fate{}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	d := s.dice
+	slowest := pick(d, time.Millisecond, time.Millisecond, 20*time.Millisecond, 2*time.Second)
+	return fate{d.upTo(slowest), d.upTo(slowest), d.oneIn(s.world.failOneIn), d.oneIn(s.world.failOneIn)}
+}
+
+func (s *badStore) Append(ctx context.Context, code string, after rooms.Position, data []byte, listing *rooms.Listing) (rooms.Position, error) {
+	f := s.draw(code)
+	if !sleep(ctx, f.there) || f.fails || s.severed.Load() {
+		s.world.note("append failed")
+		return 0, errStore
+	}
+	position, err := s.Store.Append(ctx, code, after, data, listing)
+	if err == nil && after == 0 && listing != nil {
+		s.world.model.add(code)
+	}
+	if !sleep(ctx, f.back) || f.loseReply || s.severed.Load() {
+		s.world.note("append's reply lost")
+		return 0, errStore
+	}
+	return position, err
+}
+
+func (s *badStore) Read(ctx context.Context, code string, after rooms.Position) ([]rooms.Record, error) {
+	f := s.draw(code)
+	sleep(ctx, f.there)
+	records, err := s.Store.Read(ctx, code, after)
+	if !sleep(ctx, f.back) || f.fails || s.severed.Load() {
+		s.world.note("read failed")
+		return nil, errStore
+	}
+	return records, err
+}
