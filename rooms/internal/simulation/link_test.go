@@ -64,8 +64,10 @@ func (w *world) connect(p *process, code, guest string) (*link, error) {
 func (l *link) look(earliest int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.shown = l.watch.Latest()
-	l.reached = l.world.model.locate(l.shown.View(l.shown.SeatOf(l.guest)), max(earliest, l.reached))
+	before := l.shown
+	if l.shown = l.watch.Latest(); before == nil || before.Version() != l.shown.Version() || earliest > l.reached {
+		l.reached = l.world.model.locate(l.shown.View(l.shown.SeatOf(l.guest)), max(earliest, l.reached))
+	}
 }
 
 // screen returns what was last shown, and the model's point for it.

@@ -26,8 +26,12 @@ type process struct {
 func (w *world) startProcess(d dice) *process {
 	p := &process{store: &badStore{Store: w.store, world: w, dice: d.fork()}}
 	p.life, p.end = context.WithCancel(context.Background())
+	config := rooms.Config{Store: p.store, Games: catalog.Games(), NoRateLimits: true}
+	if len(w.nodes) > 1 {
+		config.Bus = w.network.Join()
+	}
 	var err error
-	if p.hub, err = rooms.Open(p.life, rooms.Config{Store: p.store, Games: catalog.Games(), NoRateLimits: true}); err != nil {
+	if p.hub, err = rooms.Open(p.life, config); err != nil {
 		panic(err) // no fault is aimed at what a start reads
 	}
 	return p

@@ -31,6 +31,7 @@ type world struct {
 	model *model
 	// nodes holds the latest process in each place.
 	nodes     []atomic.Pointer[process]
+	network   storetest.Network
 	failOneIn int
 	calm      atomic.Bool
 
