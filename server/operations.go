@@ -1,7 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"regexp"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -70,5 +73,23 @@ func (s *server) ready() error {
 	if _, stopping := s.sockets.census(); stopping {
 		return rules.Refuse("stopping")
 	}
+	if err := s.hub.Ready(); err != nil {
+		// The hub has logged the cause, which every probe would repeat.
+		return cmp.Or(namedOutage(err), rules.Refuse("unavailable"))
+	}
 	return nil
+}
+
+// namedOutage returns nil unless a store has said why it takes no writes.
+func namedOutage(err error) *rules.Refusal {
+	switch {
+	case errors.Is(err, rooms.ErrDiskFull):
+		return rules.Refuse("disk-full")
+	case errors.Is(err, rooms.ErrReadOnly):
+		return rules.Refuse("read-only")
+	case errors.Is(err, rooms.ErrNoQuorum):
+		return rules.Refuse("no-quorum")
+	default:
+		return nil
+	}
 }
