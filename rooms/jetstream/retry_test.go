@@ -1,0 +1,35 @@
+package jetstream
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	natsjs "github.com/nats-io/nats.go/jetstream"
+
+	"github.com/parlour/parlour/rooms"
+)
+
+func TestWhatIsTriedAgain(t *testing.T) {
+	for _, test := range []struct {
+		fault, want error
+		took        time.Duration
+	}{
+		{errNoReply, rooms.ErrNoQuorum, patience},
+		{&natsjs.APIError{ErrorCode: codeUnavailable}, rooms.ErrNoQuorum, patience},
+		{&natsjs.APIError{ErrorCode: codeSubjectInFlight}, rooms.ErrNoQuorum, patience},
+		{&natsjs.APIError{ErrorCode: codeIDInFlight}, rooms.ErrNoQuorum, patience},
+		{&natsjs.APIError{ErrorCode: codeServerFull}, rooms.ErrDiskFull, 0},
+		{rooms.ErrConflict, rooms.ErrConflict, 0},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			begun := time.Now()
+			err := persist(t.Context(), patience, func(context.Context) error { return test.fault })
+			if took := time.Since(begun); !errors.Is(err, test.want) || took != test.took {
+				t.Errorf("%v gave %v after %v", test.fault, err, took)
+			}
+		})
+	}
+}
