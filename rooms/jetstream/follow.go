@@ -20,8 +20,6 @@ import (
 // election, and now and then for the losses between servers of which nothing tells.
 
 const (
-	electionSubject = "$JS.EVENT.ADVISORY.STREAM.LEADER_ELECTED." + streamName
-
 	// Every sweepPeriod, up to sweepRooms rooms are checked in turn.
 	sweepPeriod = 5 * time.Second
 	sweepRooms  = 1000
@@ -47,8 +45,7 @@ type followed struct {
 
 func newFollowers(s *Store) *followers {
 	f := &followers{store: s, doubted: newSignal(), byCode: map[string]*followed{}, inDoubt: map[*followed]struct{}{}}
-	// This also hears of every loss on this node's own link.
-	s.link.switchboard.subscribe(electionSubject, func(*nats.Msg) { f.doubt(f.all()...) })
+	s.link.onUpset(func() { f.doubt(f.all()...) })
 	return f
 }
 

@@ -14,8 +14,11 @@ import (
 	natsjs "github.com/nats-io/nats.go/jetstream"
 )
 
-// replyWait is how long a request is given before it is taken for lost.
-const replyWait = time.Second
+// replyWait is how long a request is given before it is taken for lost, unless an election or a new
+// connection says so sooner. Were it short, a busy leader would be given every request several times.
+const replyWait = 3 * time.Second
+
+const electionSubject = "$JS.EVENT.ADVISORY.STREAM.LEADER_ELECTED." + streamName
 
 const (
 	statusHeader       = "Status"
@@ -38,17 +41,27 @@ type link struct {
 	inbox   string
 	issued  atomic.Uint64
 	waiting sync.Map // of reply subjects to channels of replies
+	// upset is closed, and replaced, when the requests in flight have probably been lost.
+	upset atomic.Pointer[chan struct{}]
 }
 
 func newLink(life context.Context, conn *nats.Conn) *link {
 	out := &outbox{life: life, added: newSignal()}
-	return &link{
+	l := &link{
 		life: life, conn: conn, outbox: out, inbox: nats.NewInbox() + ".",
 		switchboard: &switchboard{
 			life: life, conn: conn, outbox: out, lost: newSignal(),
 			arrivals: make(chan *nats.Msg, arrivalsKept), lines: map[string]*line{},
 		},
 	}
+	l.upset.Store(new(make(chan struct{})))
+	l.onUpset(func() { close(*l.upset.Swap(new(make(chan struct{})))) })
+	return l
+}
+
+// onUpset calls a function after each election, and each loss on this node's own link.
+func (l *link) onUpset(call func()) {
+	l.switchboard.subscribe(electionSubject, func(*nats.Msg) { call() })
 }
 
 // listen takes replies apart from the switchboard, so that no listener can hold up a move.
@@ -71,6 +84,7 @@ func (l *link) exchange(ctx context.Context, messages []*nats.Msg, limit int, ta
 	defer cancel()
 	address := l.inbox + strconv.FormatUint(l.issued.Add(1), 36)
 	replies, unsent := make(chan *nats.Msg, limit), make(chan error, 1)
+	upset := *l.upset.Load()
 	l.waiting.Store(address, replies)
 	defer l.waiting.Delete(address)
 
@@ -89,6 +103,8 @@ func (l *link) exchange(ctx context.Context, messages []*nats.Msg, limit int, ta
 			}
 		case err := <-unsent:
 			return err
+		case <-upset:
+			return errNoReply
 		case <-ctx.Done():
 			return errNoReply
 		case <-l.life.Done():

@@ -72,8 +72,7 @@ func TestBadSettingsAreNamedWithoutThePassword(t *testing.T) {
 
 func checkOpeningAtOnce(t *testing.T) {
 	cluster := natstest.New(t, 3, nil)
-	cluster.Start(0)
-	cluster.Start(1)
+	cluster.Start(0, 1)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 	defer cancel()
 	if _, err := Open(ctx, Config{URL: cluster.URL(0)}); !errors.Is(err, rooms.ErrNoQuorum) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	natsjs "github.com/nats-io/nats.go/jetstream"
@@ -15,6 +16,10 @@ import (
 // start, and the leader says where a read ends.
 
 const pageMessages, pageBytes = 1000, 1 << 20
+
+// readWait is shorter than replyWait because a read is cheap to repeat, and servers without a leader
+// drop it in silence.
+const readWait = time.Second
 
 type query = map[string]any
 
@@ -32,6 +37,8 @@ func (s *Store) get(ctx context.Context, q query) (found stored, err error) {
 }
 
 func (s *Store) tryGet(ctx context.Context, q query) (stored, error) {
+	ctx, cancel := context.WithTimeout(ctx, readWait)
+	defer cancel()
 	reply, err := s.link.ask(ctx, request("STREAM.MSG.GET", q))
 	if codeOf(err) == codeNoMessage {
 		return stored{}, nil

@@ -54,8 +54,6 @@ func (s *Store) prepareStream(ctx context.Context, replicas int) error {
 	}
 	clustered := s.link.conn.ConnectedClusterName() != ""
 	err = persist(ctx, startPatience, func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(ctx, replyWait)
-		defer cancel()
 		err := s.ensureStream(ctx, js, cmp.Or(replicas, s.replicasByDefault(ctx, clustered)))
 		switch unheard := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, natsjs.ErrJetStreamNotEnabled); {
 		case unheard && !clustered:
@@ -90,7 +88,11 @@ func (s *Store) replicasByDefault(ctx context.Context, clustered bool) int {
 }
 
 func (s *Store) ensureStream(ctx context.Context, js natsjs.JetStream, replicas int) error {
-	stream, err := js.Stream(ctx, streamName)
+	looking, cancel := context.WithTimeout(ctx, readWait)
+	defer cancel()
+	stream, err := js.Stream(looking, streamName)
+	ctx, cancel = context.WithTimeout(ctx, replyWait)
+	defer cancel()
 	if errors.Is(err, natsjs.ErrStreamNotFound) {
 		stream, err = js.CreateStream(ctx, streamConfig(replicas))
 	}
@@ -143,7 +145,7 @@ type report struct {
 // serverReport asks the server that this node is connected to. It answers only if Parlour's account
 // imports that service from the system account.
 func (s *Store) serverReport(ctx context.Context) (_ report, seen bool) {
-	ctx, cancel := context.WithTimeout(ctx, replyWait/4)
+	ctx, cancel := context.WithTimeout(ctx, readWait)
 	defer cancel()
 	var reply struct {
 		Data *report `json:"data"`

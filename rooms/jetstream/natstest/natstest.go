@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -70,9 +71,11 @@ func New(t testing.TB, size int, base func(member int) *server.Options) *Cluster
 func Run(t testing.TB, size int, base func(member int) *server.Options) *Cluster {
 	t.Helper()
 	c := New(t, size, base)
-	for member := range size {
-		c.Start(member)
+	members := make([]int, size)
+	for member := range members {
+		members[member] = member
 	}
+	c.Start(members...)
 	return c
 }
 
@@ -90,17 +93,26 @@ func freePorts(t testing.TB, n int) (ports []int) {
 	return ports
 }
 
-// Start runs a member, with the address and the data that it had before.
-func (c *Cluster) Start(member int) {
+// Start runs some members, with the addresses and the data that they had before. Those that start
+// together elect a leader seconds sooner.
+func (c *Cluster) Start(members ...int) {
 	c.t.Helper()
-	s, err := server.NewServer(c.options[member].Clone())
-	if err != nil {
-		c.t.Fatal(err)
+	for _, member := range members {
+		s, err := server.NewServer(c.options[member].Clone())
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		c.running[member] = s
 	}
-	c.running[member] = s
-	s.Start()
-	if !s.ReadyForConnections(patience) {
-		c.t.Fatalf("NATS server %d did not start", member)
+	var starting sync.WaitGroup
+	for _, member := range members {
+		starting.Go(c.running[member].Start)
+	}
+	starting.Wait()
+	for _, member := range members {
+		if !c.running[member].ReadyForConnections(patience) {
+			c.t.Fatalf("NATS server %d did not start", member)
+		}
 	}
 }
 
