@@ -26,16 +26,31 @@ func (c *calls) of(guest string) web.Call {
 	return c.byGuest[guest]
 }
 
-// replaceCall changes a guest's call, unless it is no longer the one that the caller saw.
+// callChange replaces a guest's call, unless that is no longer the one that was seen. A summons
+// replaces any.
+type callChange struct {
+	Guest string   `json:"guest"`
+	Seen  web.Call `json:"seen"`
+	Call  web.Call `json:"call"`
+}
+
+// replaceCall leaves ready checks to each node, which finds them in the tournaments.
 func (s *server) replaceCall(guest string, seen, call web.Call) {
+	change := callChange{guest, seen, call}
+	if s.changeCall(change); call.Kind != web.ReadyCheck {
+		s.neighbours.tell(notice{Call: &change})
+	}
+}
+
+func (s *server) changeCall(c callChange) {
 	s.calls.mu.Lock()
-	if s.calls.byGuest[guest] == seen {
-		if s.calls.byGuest[guest] = call; call == (web.Call{}) {
-			delete(s.calls.byGuest, guest)
+	if s.calls.byGuest[c.Guest] == c.Seen || c.Call.Kind == web.Summons {
+		if s.calls.byGuest[c.Guest] = c.Call; c.Call == (web.Call{}) {
+			delete(s.calls.byGuest, c.Guest)
 		}
 	}
 	s.calls.mu.Unlock()
-	s.crowd.wake(guest)
+	s.crowd.wake(c.Guest)
 }
 
 // summon takes a guest's open pages to a room that has been arranged for them.
@@ -46,7 +61,7 @@ func (s *server) summon(guest, code string) {
 // challenge opens a private room, and tells one guest of it.
 func (s *server) challenge(ctx context.Context, from visit, to string, wish web.Wish) (code string, err error) {
 	seen := s.calls.of(to)
-	if here, busy := s.crowd.find(to); busy || !here || to == from.guest || seen != (web.Call{}) {
+	if here, busy := s.find(to); busy || !here || to == from.guest || seen != (web.Call{}) {
 		return "", rules.Refuse("not-free")
 	}
 	wish.Settings.Listed = false
@@ -75,7 +90,9 @@ func (s *server) reviewCalls(ctx context.Context) {
 	all := maps.Clone(s.calls.byGuest)
 	s.calls.mu.Unlock()
 	for guest, call := range all {
-		if !s.stillWanted(ctx, guest, call) {
+		// The node that the guest is on sees to it, so this one need not follow the room.
+		onThisNode, _ := s.crowd.find(guest)
+		if anywhere, _ := s.find(guest); (onThisNode || !anywhere) && !s.stillWanted(ctx, guest, call) {
 			s.replaceCall(guest, call, web.Call{})
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type Config struct {
 	Hub   *rooms.Hub
 	Party *party.Party
+	// Bus is the hub's, if it is one of several.
+	Bus rooms.Bus
 	// PublicURL is where guests reach the server, if that is not where it listens. Its path, which
 	// must need no escaping, is the site's sub-path.
 	PublicURL *url.URL

@@ -17,13 +17,15 @@ func TestATransferCodeExpires(t *testing.T) {
 		works := func(code string) bool {
 			return codes.redeem(code, netip.Addr{}, func(string) error { return nil }) == nil
 		}
-		ana, boris := codes.issue("ana"), codes.issue("boris")
+		ana, boris := newTransfer("ana"), newTransfer("boris")
+		codes.add(ana)
+		codes.add(boris)
 		time.Sleep(transferLife - time.Second)
-		if !works(ana) {
+		if !works(ana.Code) {
 			t.Error("a code expired early")
 		}
 		time.Sleep(2 * time.Second)
-		if works(boris) {
+		if works(boris.Code) {
 			t.Error("a code did not expire")
 		}
 	})

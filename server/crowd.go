@@ -1,9 +1,7 @@
 package server
 
 import (
-	"context"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -141,17 +139,5 @@ func (c *crowd) first(limit int) (visitors []web.Visitor) {
 			return len(visitors) < limit
 		})
 	}
-	return visitors
-}
-
-// here returns up to limit of the guests who have a page open, the free ones by preference, in
-// order of name.
-func (s *server) here(ctx context.Context, limit int) []web.Visitor {
-	visitors := s.crowd.first(limit)
-	for i := range visitors {
-		visitors[i].Guest, _ = s.hub.Guest(ctx, visitors[i].ID)
-	}
-	visitors = slices.DeleteFunc(visitors, func(v web.Visitor) bool { return v.ID == "" })
-	slices.SortStableFunc(visitors, func(a, b web.Visitor) int { return strings.Compare(a.Name, b.Name) })
 	return visitors
 }

@@ -66,6 +66,9 @@ func (s *server) refusalOf(err error) *rules.Refusal {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return rules.Refuse("body-too-large", "limit", int(tooLarge.Limit))
 	}
+	if outage := namedOutage(err); outage != nil {
+		return outage // which the hub logs once, and not for each guest whom it fails
+	}
 	if !errors.Is(err, context.Canceled) {
 		s.log.Error("cannot serve a guest", "error", err)
 	}

@@ -40,6 +40,7 @@ type site struct {
 	games  rules.Games
 	// wrap may put something between the hub and its store.
 	wrap func(rooms.Store) rooms.Store
+	open func() (closingStore, rooms.Bus, error)
 	data string
 	log  logBook
 	// network, unless nil, takes the place of loopback, and from is the callers' address on it.
@@ -57,12 +58,21 @@ func newSite(t *testing.T, changes ...func(*site)) *site {
 	return openSite(t, changes...)
 }
 
+type closingStore interface {
+	rooms.Store
+	io.Closer
+}
+
 func openSite(t *testing.T, changes ...func(*site)) *site {
 	s := &site{t: t, data: t.TempDir(), games: catalog.Games(), wrap: func(store rooms.Store) rooms.Store { return store }}
 	s.config.Log = slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	s.client = &http.Client{
 		Transport: &http.Transport{}, Timeout: patience,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	s.open = func() (closingStore, rooms.Bus, error) {
+		store, err := sqlite.Open(t.Context(), s.data)
+		return store, nil, err
 	}
 	for _, change := range changes {
 		change(s)
@@ -79,10 +89,11 @@ func openSite(t *testing.T, changes ...func(*site)) *site {
 
 // start serves the site's data on a new port.
 func (s *site) start() {
-	store, err := sqlite.Open(s.t.Context(), s.data)
+	store, bus, err := s.open()
 	must(s.t, err)
 	config := s.config
-	config.Hub, err = rooms.Open(s.t.Context(), rooms.Config{Store: s.wrap(store), Games: s.games, Log: config.Log})
+	config.Bus = bus
+	config.Hub, err = rooms.Open(s.t.Context(), rooms.Config{Store: s.wrap(store), Bus: bus, Games: s.games, Log: config.Log})
 	must(s.t, err)
 	config.Party, err = party.Open(s.t.Context(), party.Config{Hub: config.Hub, Journal: store, Log: config.Log})
 	must(s.t, err)

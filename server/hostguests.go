@@ -75,6 +75,6 @@ func (s *server) removeGuest(r *http.Request) error {
 	if err := s.hub.Remove(ctx, guest.ID); err != nil {
 		return err
 	}
-	s.crowd.dismiss(func(id string) bool { return id == guest.ID })
+	s.signOut(guest.ID)
 	return s.hub.ChangeHouse(ctx, func(house *rooms.House) { house.Removed = append(slices.Clip(house.Removed), guest.ID) })
 }

@@ -76,6 +76,11 @@ func (s *server) erase(r *http.Request) error {
 	if err := s.hub.Erase(ctx); err != nil {
 		return err
 	}
+	s.neighbours.tell(notice{Erased: true})
+	return s.forgetErased(ctx)
+}
+
+func (s *server) forgetErased(ctx context.Context) error {
 	s.crowd.dismiss(func(string) bool { return true })
 	defer s.pages.changed()
 	return s.party.Reset(ctx)

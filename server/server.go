@@ -39,6 +39,7 @@ type server struct {
 	pages, screens *livePages
 	director       director
 	crowd          *crowd
+	neighbours     *neighbours
 	calls          calls
 	metrics        *metrics
 	console        console
@@ -52,6 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{
 		hub: config.Hub, party: config.Party, publicURL: config.PublicURL, hostKey: config.HostKey,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		neighbours:  newNeighbours(config.Bus),
 		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
 	}
 	s.pages, s.screens, s.metrics = newLivePages(s.log, 0), newLivePages(s.log, 2*redrawPause), newMetrics(s)
@@ -83,6 +85,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	redrawing.Go(func() { s.screens.run(ctx, func(context.Context) {}) })
 	redrawing.Go(func() { follow(ctx, s.pages, s.hub.LobbyChanged()) })
 	redrawing.Go(func() { follow(ctx, s.pages, s.party.Changed()) })
+	redrawing.Go(func() { s.keepInTouch(ctx) })
 	redrawing.Wait()
 
 	s.sockets.closeAll()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
+	"github.com/parlour/parlour/web/tty"
 )
 
 func toolPage(tool web.Tool) pageHandler {
@@ -80,7 +81,7 @@ func readUpload(r *http.Request, limit int, form url.Values) (text []byte, err e
 			return nil, tooLarge
 		case part.FileName() != "":
 			text = content
-			form.Set("file", strings.ToValidUTF8(part.FileName(), "\ufffd"))
+			form.Set("file", tty.Plain.Line(part.FileName()).Render(false))
 		default:
 			form.Set(part.FormName(), strings.ToValidUTF8(string(content), "\ufffd"))
 		}

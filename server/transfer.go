@@ -37,28 +37,55 @@ type transfer struct {
 	expires time.Time
 }
 
-// issue replaces any earlier code of the guest's.
-func (t *transfers) issue(guest string) string {
+// transferNotice is a code that has just been issued.
+type transferNotice struct {
+	Guest string `json:"guest"`
+	Code  string `json:"code"`
+}
+
+func newTransfer(guest string) transferNotice {
 	number, _ := rand.Int(rand.Reader, big.NewInt(transferCodes)) // this reader never fails
-	code := fmt.Sprintf("%09d", number)
+	return transferNotice{guest, fmt.Sprintf("%09d", number)}
+}
+
+// add replaces any earlier code of the guest's.
+func (t *transfers) add(issued transferNotice) {
+	t.revoke(issued.Guest)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.codes == nil {
 		t.codes = map[string]transfer{}
 	}
-	maps.DeleteFunc(t.codes, func(_ string, old transfer) bool { return old.guest == guest || time.Now().After(old.expires) })
-	t.codes[code] = transfer{guest, time.Now().Add(transferLife)}
+	t.codes[issued.Code] = transfer{issued.Guest, time.Now().Add(transferLife)}
 	t.wrong, t.wrongInAll = nil, 0
-	return code
+}
+
+func (t *transfers) revoke(guest string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	maps.DeleteFunc(t.codes, func(_ string, old transfer) bool { return old.guest == guest || time.Now().After(old.expires) })
 }
 
 // redeem calls move with a code's guest, and uses the code up if that succeeds.
 func (t *transfers) redeem(typed string, from netip.Addr, move func(guest string) error) error {
 	code := strings.Join(strings.Fields(strings.ReplaceAll(typed, "-", " ")), "")
+	found, err := t.take(code, from)
+	if err != nil {
+		return err
+	}
+	if err = move(found.guest); err != nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.codes[code] = found
+	}
+	return err
+}
+
+func (t *transfers) take(code string, from netip.Addr) (transfer, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.wrong[from] >= triesPerDevice || t.wrongInAll >= triesForAll {
-		return rules.Refuse("too-many-codes")
+		return transfer{}, rules.Refuse("too-many-codes")
 	}
 	found, ok := t.codes[code]
 	if !ok || time.Now().After(found.expires) {
@@ -67,13 +94,10 @@ func (t *transfers) redeem(typed string, from netip.Addr, move func(guest string
 		}
 		t.wrong[from]++
 		t.wrongInAll++
-		return rules.Refuse("wrong-code")
-	}
-	if err := move(found.guest); err != nil {
-		return err
+		return transfer{}, rules.Refuse("wrong-code")
 	}
 	delete(t.codes, code)
-	return nil
+	return found, nil
 }
 
 func (s *server) issueTransfer(w http.ResponseWriter, r *http.Request) error {
@@ -81,9 +105,12 @@ func (s *server) issueTransfer(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	issued := newTransfer(guest.ID)
+	s.console.transfers.add(issued)
+	s.neighbours.tell(notice{Transfer: &issued})
 	v := s.passingVisit(r)
 	v.Path = "/host"
-	page, err := web.TransferPage(v.Visit, guest.Name, s.console.transfers.issue(guest.ID), transferLife)
+	page, err := web.TransferPage(v.Visit, guest.Name, issued.Code, transferLife)
 	if err == nil {
 		writePage(w, r, http.StatusOK, page)
 	}
@@ -107,7 +134,7 @@ func (s *server) submitRecover(w http.ResponseWriter, r *http.Request) error {
 		}
 		token, err := s.hub.Transfer(ctx, guest)
 		if err == nil {
-			s.crowd.dismiss(func(id string) bool { return id == guest })
+			s.signOut(guest)
 			s.setCookie(w, r, tokenCookie, token)
 		}
 		return err

@@ -141,6 +141,8 @@ func TestMarksThatReorderTextDoNotComeBack(t *testing.T) {
 		"a PDN tag":        host.sendFile("/pdn", "a.pdn", `[White "`+name+"\"]\n1. 32-28 *"),
 		"a figure's title": host.sendFile("/area", "a.txt", name+"\nCircle,2"),
 		"a listed hint":    host.sendFile("/host/lists/hangman", "a.txt", "dog\ncat // "+name),
+		"a replay's names": host.get("/games/draughts/replay?name=" + url.QueryEscape(name)),
+		"a file's name":    host.sendFile("/area", name, "Circle,2"),
 	} {
 		reply.is(http.StatusOK).keepsItsOrder(where)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/tty"
 )
 
 // MatchPath returns the lasting address of a finished match.
@@ -37,7 +38,7 @@ func ReadReplay(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Tran
 	var names [2]string
 	copy(names[:], query["name"])
 	for seat := range rules.Seat(game.Players(options)) {
-		name := cmp.Or(fmt.Sprintf("%.*s", longestName, names[seat]), lang.T("replay.player", "n", int(seat)+1))
+		name := cmp.Or(tty.Plain.Line(fmt.Sprintf("%.*s", longestName, names[seat])).Render(false), lang.T("replay.player", "n", int(seat)+1))
 		match.Players = append(match.Players, rooms.Player{Name: name})
 	}
 	for i, text := range query["m"] {

@@ -62,7 +62,7 @@ func serveParlour(data, profiles string) error {
 	fmt.Println(listener.Addr())
 	failed := make(chan error)
 	go func() {
-		failed <- server.Serve(ctx, listener, server.Config{Hub: hub, Party: tournaments, HostKey: hostKey, Log: slog.Default()})
+		failed <- server.Serve(ctx, listener, server.Config{Hub: hub, Party: tournaments, HostKey: hostKey, NoRateLimits: true, Log: slog.Default()})
 	}()
 	go func() { failed <- takeProfiles(profiles) }()
 	return <-failed

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 )
 
 // dataFolder is the flag of the commands that work on stored data.
@@ -38,19 +34,4 @@ func userDataDir() (string, error) {
 	}
 	home, err := os.UserHomeDir()
 	return filepath.Join(home, ".local", "share"), err
-}
-
-// storedHostKey returns the key in the data folder, and first makes one if there is none.
-func storedHostKey(dir string) (string, error) {
-	path := filepath.Join(dir, "host-key")
-	stored, err := os.ReadFile(path)
-	key := strings.TrimSpace(string(stored))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && key == "" {
-		key = rand.Text()
-		err = os.WriteFile(path, []byte(key+"\n"), 0o600)
-	}
-	if err != nil {
-		return "", fmt.Errorf("the host key: %w", err)
-	}
-	return key, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
-	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/server"
 )
@@ -18,6 +17,8 @@ type serveCommand struct {
 	proxyFlags
 	tlsFlags
 	logFlags
+	retention
+	natsCluster
 
 	HostKey      string `env:"PARLOUR_HOST_KEY" placeholder:"KEY" help:"The key to the console and the metrics. By default a random one, kept in the data folder."`
 	NoRateLimits bool   `env:"PARLOUR_NO_RATE_LIMITS" help:"Lift the caps on rates, for benchmarks."`
@@ -29,7 +30,8 @@ func (serveCommand) Help() string {
 	parlour
 	parlour serve --addr 127.0.0.1:9000 --data ./evening
 	parlour serve --addr 127.0.0.1:8080 --public-url https://example.org/games --trusted-proxy 127.0.0.1
-	parlour serve --addr :443 --tls-cert fullchain.pem --tls-key privkey.pem`
+	parlour serve --addr :443 --tls-cert fullchain.pem --tls-key privkey.pem
+	parlour serve --nats nats://10.0.0.1:4222,nats://10.0.0.2:4222,nats://10.0.0.3:4222`
 }
 
 func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
@@ -45,13 +47,13 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 	if err != nil {
 		return err
 	}
-	store, err := sqlite.Open(ctx, dir)
+	store, bus, err := c.openStore(ctx, dir, config.Log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	if config.HostKey == "" {
-		if config.HostKey, err = storedHostKey(dir); err != nil {
+	if config.Bus = bus; config.HostKey == "" {
+		if config.HostKey, err = c.defaultHostKey(ctx, dir, store); err != nil {
 			return err
 		}
 	}
@@ -80,8 +82,10 @@ func (c serveCommand) config(log *slog.Logger) (config server.Config, err error)
 }
 
 // withRooms adds a hub and a party to the config, and keeps them open while serve runs.
-func (c serveCommand) withRooms(ctx context.Context, store *sqlite.Store, config server.Config, serve func(server.Config) error) (err error) {
-	config.Hub, err = rooms.Open(ctx, rooms.Config{Store: store, Games: catalog.Games(), Log: config.Log, NoRateLimits: c.NoRateLimits})
+func (c serveCommand) withRooms(ctx context.Context, store rooms.Store, config server.Config, serve func(server.Config) error) (err error) {
+	config.Hub, err = rooms.Open(ctx, rooms.Config{
+		Store: store, Bus: config.Bus, Games: catalog.Games(), Log: config.Log, NoRateLimits: c.NoRateLimits,
+	})
 	if err != nil {
 		return err
 	}
@@ -90,5 +94,6 @@ func (c serveCommand) withRooms(ctx context.Context, store *sqlite.Store, config
 		return err
 	}
 	defer config.Party.Close()
+	defer c.startExpiry(ctx, config.Hub, config.Party.Spared(), config.Log)()
 	return serve(config)
 }
