@@ -100,7 +100,7 @@ func (p *player) readUntil(wanted func(message) bool) (message, error) {
 func (p *player) exchange(c rooms.Command) (message, error) {
 	_ = p.conn.WriteJSON(c) // if this fails, reading tells why
 	reply, err := p.readUntil(func(m message) bool { return m.ID == c.ID })
-	if reply.Code == "unavailable" {
+	if reply.Code == "unavailable" || reply.Code == "no-quorum" {
 		p.hangUp()
 		return reply, away(reply.Code)
 	}
