@@ -176,6 +176,12 @@ func (d *directory) isDeserted(code string) bool {
 	return d.rooms[code] != nil && !d.rooms[code].attended
 }
 
+func (d *directory) count() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.rooms)
+}
+
 func (d *directory) anyTimed() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()

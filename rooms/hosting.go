@@ -118,6 +118,9 @@ func (h *Hub) inOpenRoomsOf(ctx context.Context, guest string, decide func(*room
 	return nil
 }
 
+// OpenCount returns how many rooms are waiting or playing.
+func (h *Hub) OpenCount() int { return h.directory.count() }
+
 // OpenTables returns every room that is waiting or playing, listed or not, oldest first.
 func (h *Hub) OpenTables(ctx context.Context) []Table {
 	open := h.directory.all()

@@ -85,6 +85,9 @@ const recentMoves = 8
 // SeatOf returns a guest's seat, or [rules.Spectator].
 func (s *Snapshot) SeatOf(guest string) rules.Seat { return s.room.seatOf(guest) }
 
+// Game returns the name of the room's game.
+func (s *Snapshot) Game() string { return s.room.settings.Game }
+
 // IsPlaying reports whether a guest sits at a match that is running.
 func (s *Snapshot) IsPlaying(guest string) bool {
 	return s.room.phase == Playing && s.SeatOf(guest).IsPlayer()

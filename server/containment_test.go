@@ -22,6 +22,7 @@ type flaw int
 const (
 	flawInPlay flaw = iota
 	flawInView
+	flawInSpectatorsView
 	flawInBoard
 	flawInBot
 )
@@ -44,7 +45,7 @@ func (m flawedMatch) Play(by rules.Seat, move string) (flawedMatch, rules.Played
 
 func (m flawedMatch) View(seat rules.Seat) any {
 	switch {
-	case m.cursed && m.flaw == flawInView:
+	case m.cursed && (m.flaw == flawInView || m.flaw == flawInSpectatorsView && seat == rules.Spectator):
 		panic(panicValue)
 	case m.cursed && m.flaw == flawInBoard:
 		return "what the board cannot draw"
@@ -115,6 +116,16 @@ func TestAPanicInViewCostsThatRoomAloneAndItsPageSaysSo(t *testing.T) {
 	boris.isDropped()
 	room.ana.get(roomAPI(room.code)).fails(http.StatusServiceUnavailable, "unavailable")
 	s.browser().get("/r/" + room.code).is(http.StatusServiceUnavailable).says("Try again")
+	s.carriesOn(`msg="cannot draw a room" room=` + room.code)
+}
+
+func TestAPanicInTheSpectatorsViewSparesThePlayers(t *testing.T) {
+	s, _ := flawedSite(t, flawInSpectatorsView)
+	room := s.table(ticTacToe)
+	ana, boris := room.connect()
+	ana.play(cursedSquare)
+	boris.ask(boris.command("move", cursedSquare)).explains("square-taken")
+	s.stranger().dial(socketOf(room.code)).isDropped()
 	s.carriesOn(`msg="cannot draw a room" room=` + room.code)
 }
 

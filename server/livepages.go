@@ -79,7 +79,9 @@ func (l *livePages) run(ctx context.Context, first func(context.Context)) {
 		case <-ctx.Done():
 			return
 		}
-		first(ctx)
+		if err := contain(func() error { first(ctx); return nil }); err != nil {
+			l.log.Error("cannot prepare the live pages", "error", err)
+		}
 		due = nil
 		if read := l.update(); read && l.refresh > 0 {
 			due = time.After(l.refresh)

@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"net/http"
 	"regexp"
@@ -20,6 +19,8 @@ import (
 type metrics struct {
 	registry          *prometheus.Registry
 	accepted, refused prometheus.Counter
+	durations         prometheus.Histogram
+	responses         *prometheus.CounterVec
 }
 
 func newMetrics(s *server) *metrics {
@@ -46,9 +47,21 @@ func newMetrics(s *server) *metrics {
 		return open
 	})
 	gauge("parlour_resident_rooms", "Rooms in memory.", s.hub.Resident)
-	gauge("parlour_open_rooms", "Rooms that are waiting or playing.", func() int { return len(s.hub.OpenTables(context.Background())) })
+	gauge("parlour_open_rooms", "Rooms that are waiting or playing.", s.hub.OpenCount)
 	commands := add.NewCounterVec(prometheus.CounterOpts{Name: "parlour_commands_total", Help: "Commands, by their reply."}, []string{"reply"})
-	return &metrics{registry, commands.WithLabelValues("ack"), commands.WithLabelValues("refused")}
+	return &metrics{
+		registry: registry, accepted: commands.WithLabelValues("ack"), refused: commands.WithLabelValues("refused"),
+		durations: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "parlour_command_duration_seconds", Help: "How long commands take to decide and store.",
+			Buckets: []float64{.0005, .001, .0025, .005, .01, .025, .05, .1, .25, 1, 5},
+		}),
+		responses: add.NewCounterVec(prometheus.CounterOpts{Name: "parlour_http_responses_total", Help: "HTTP responses, by status."}, []string{"code"}),
+	}
+}
+
+// countResponses counts an upgrade to a socket as status 200.
+func (m *metrics) countResponses(site http.Handler) http.Handler {
+	return promhttp.InstrumentHandlerCounter(m.responses, site)
 }
 
 func (s *server) showMetrics(w http.ResponseWriter, r *http.Request) error {

@@ -27,6 +27,8 @@ func TestTheMetricsNeedTheHostKey(t *testing.T) {
 	ana.play("b2")
 	metrics := s.stranger().with("Authorization", "Bearer sesame").get("/metrics").is(http.StatusOK)
 	metrics.says("parlour_sockets 2\n")
+	metrics.says("parlour_command_duration_seconds_count 2\n") // the move, and the command that catches up before it
+	metrics.says(`parlour_http_responses_total{code="401"} 3` + "\n")
 	metrics.says("parlour_ready 1\n")
 	metrics.says("parlour_open_rooms 1\n")
 	metrics.says("go_build_info{")
@@ -93,7 +95,7 @@ func TestReadinessFailsWithTheCauseWhileTheStoreTakesNoWrites(t *testing.T) {
 			})
 			ana := s.guest("Ana")
 			store.ailment.Store(&ailment)
-			ana.post("/api/v1/rooms", ticTacToe).is(http.StatusServiceUnavailable)
+			ana.post("/api/v1/rooms", ticTacToe).fails(http.StatusServiceUnavailable, code)
 			s.log.take()
 
 			s.stranger().get("/readyz").fails(http.StatusServiceUnavailable, code)

@@ -130,10 +130,12 @@ func (f *roomFeed) receive(message []byte, isText bool, lag time.Duration, allow
 	var answer string
 	if err == nil {
 		command.Lag = lag
+		began := time.Now()
 		err = contain(func() (err error) {
 			answer, err = f.watch.Do(context.Background(), command)
 			return err
 		})
+		f.server.metrics.durations.Observe(time.Since(began).Seconds())
 	}
 	reply := f.reply(command, answer, err)
 
@@ -152,7 +154,7 @@ func (f *roomFeed) reply(command rooms.Command, answer string, err error) []byte
 		return encode(ackMessage{Type: "ack", ID: command.ID, Answer: answer})
 	}
 	f.server.metrics.refused.Inc()
-	refusal, game := f.server.refusalOf(err), f.watch.Latest().View(rules.Spectator).Settings.Game
+	refusal, game := f.server.refusalOf(err), f.watch.Latest().Game()
 	return encode(refusedMessage{
 		Type: "refused", ID: command.ID, Code: refusal.Code, Message: wordsFor(f.lang, game, refusal, err), At: refusal.At,
 	})

@@ -160,6 +160,9 @@ func (c *socket) answer(frames io.Reader, isText bool) error {
 	c.allowed.spend(1 + message.Len()/bytesPerToken)
 	c.writing.Lock()
 	defer c.writing.Unlock()
+	if c.feed == nil {
+		return websocket.ErrCloseSent
+	}
 	fetching := c.behind.CompareAndSwap(false, true)
 	c.write(c.feed.receive(message.Bytes(), isText, c.roundTrip, &c.allowed))
 	if fetching {
@@ -186,6 +189,7 @@ func (c *socket) goodbye() {
 	defer stalled.Stop()
 	c.writing.Lock()
 	defer c.writing.Unlock()
+	c.feed = nil // a command that has been read already could no longer be answered
 	message := websocket.FormatCloseMessage(websocket.CloseServiceRestart, "")
 	_ = c.conn.WriteControl(websocket.CloseMessage, message, time.Now().Add(patience))
 	_ = c.conn.Close()

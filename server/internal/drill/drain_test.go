@@ -90,4 +90,7 @@ func TestSIGTERMDrainsTheServerUnderLoad(t *testing.T) {
 	if told, broken := l.toldToComeBack.Load(), l.broken.Load(); told == 0 || broken > 0 {
 		t.Errorf("%d sockets were told to come back, and %d just broke", told, broken)
 	}
+	if unanswered := l.resentStored.Load(); unanswered > 0 {
+		t.Errorf("%d moves were carried out and not answered", unanswered)
+	}
 }
