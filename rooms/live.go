@@ -3,6 +3,7 @@ package rooms
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -99,7 +100,12 @@ func (l *live) create(ctx context.Context, guest string, seat rules.Seat, settin
 	e := l.moment().entry(created, seat)
 	e.Guest, e.Settings = guest, &settings
 	l.expect(guest)
-	return l.commit(&e)
+	err := l.commit(&e)
+	if err != nil && !errors.Is(err, ErrConflict) {
+		// The room may exist all the same, with a clock running and nobody to visit it.
+		l.hub.spawn(func() { l.hub.wake(l.code) })
+	}
+	return err
 }
 
 // join seats a guest. A room that was paired for any game takes on the settings, if there are some.
