@@ -3,6 +3,7 @@ package region
 import (
 	"hash/maphash"
 	"sync/atomic"
+	"time"
 )
 
 var seed = maphash.MakeSeed()
@@ -10,9 +11,18 @@ var seed = maphash.MakeSeed()
 // cacheSets bounds a cache, which holds two values for each.
 const cacheSets = 2048
 
+// cacheLife is the longest that a cache keeps a value, so that a server at rest holds none.
+const cacheLife = time.Minute
+
 // cache keeps values by their hashes, without locks. Of those whose hashes fall together it keeps the
 // two that were used last, so values that are used once do not drive out those in constant use.
-type cache[V any] [cacheSets]struct {
+type cache[V any] struct {
+	sets [cacheSets]cacheSet[V]
+	// expiring is set while a timer runs that will empty the cache.
+	expiring atomic.Bool
+}
+
+type cacheSet[V any] struct {
 	newer, older atomic.Pointer[V]
 	// tags has the top halves of their hashes, which spare most looks at values that are not wanted.
 	// A race can leave it wrong, which only loses a value.
@@ -20,7 +30,7 @@ type cache[V any] [cacheSets]struct {
 }
 
 func (c *cache[V]) find(hash uint64, wanted func(*V) bool) *V {
-	set := &c[hash%cacheSets]
+	set := &c.sets[hash%cacheSets]
 	tags := set.tags.Load()
 	if value := set.newer.Load(); tags>>32 == hash>>32 && value != nil && wanted(value) {
 		return value
@@ -33,7 +43,18 @@ func (c *cache[V]) find(hash uint64, wanted func(*V) bool) *V {
 }
 
 func (c *cache[V]) add(hash uint64, value *V) {
-	set := &c[hash%cacheSets]
+	set := &c.sets[hash%cacheSets]
 	set.older.Store(set.newer.Swap(value))
 	set.tags.Store(hash>>32<<32 | set.tags.Load()>>32)
+	if !c.expiring.Load() && !c.expiring.Swap(true) {
+		time.AfterFunc(cacheLife, c.empty)
+	}
+}
+
+func (c *cache[V]) empty() {
+	c.expiring.Store(false)
+	for i := range c.sets {
+		c.sets[i].newer.Store(nil)
+		c.sets[i].older.Store(nil)
+	}
 }
