@@ -7,16 +7,17 @@ package main
 import "os"
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
-	Play    playCommand    `cmd:"" help:"Play a game in this terminal, with no server."`
-	Join    joinCommand    `cmd:"" help:"Take a seat in a room, or watch it, from this terminal."`
-	Referee refereeCommand `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
-	Perft   perftCommand   `cmd:"" help:"Count the sequences of draughts moves from a position."`
-	Area    areaCommand    `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
-	PDN     pdnCommand     `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database to one file, also while a server runs."`
-	Migrate migrateCommand `cmd:"" help:"Copy the database into a NATS cluster, for several nodes to serve."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
+	Play     playCommand     `cmd:"" help:"Play a game in this terminal, with no server."`
+	Join     joinCommand     `cmd:"" help:"Take a seat in a room, or watch it, from this terminal."`
+	Referee  refereeCommand  `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
+	Perft    perftCommand    `cmd:"" help:"Count the sequences of draughts moves from a position."`
+	Area     areaCommand     `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
+	PDN      pdnCommand      `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`
+	Backup   backupCommand   `cmd:"" help:"Copy the database to one file, also while a server runs."`
+	Migrate  migrateCommand  `cmd:"" help:"Copy the database into a NATS cluster, for several nodes to serve."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Licences licencesCommand `cmd:"" aliases:"licenses" help:"Print the credits and licences of the word lists."`
 }
 
 func (commands) Help() string {
