@@ -33,8 +33,14 @@ var designs = []*boards.Board{
 	region.Board,
 }
 
+// designOf panics for a game that has no board, which no game of the catalog is.
 func designOf(game string) *boards.Board {
-	return designs[slices.IndexFunc(designs, func(d *boards.Board) bool { return d.Game.Name() == game })]
+	for _, design := range designs {
+		if design.Game.Name() == game {
+			return design
+		}
+	}
+	panic("web: the game " + game + " has no board among the designs in web/games.go")
 }
 
 // scripted says by name whether a game has a script of its own.

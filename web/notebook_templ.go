@@ -92,7 +92,7 @@ var drawMoveForm = region.Memo(moveForm.draw)
 func (t *table) typedMove() templ.Component {
 	form := moveForm{Lang: t.Lang, game: t.game}
 	if t.design.Export != nil {
-		form.download = MatchPath(t.room.Code, t.room.Match) + "/download"
+		form.download = matchPath(t.room.Code, t.room.Match) + "/download"
 	}
 	return drawMoveForm(form)
 }

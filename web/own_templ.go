@@ -137,7 +137,7 @@ func OwnPage(v Visit, matches []OwnMatch, older string) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var7 string
-						templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(MatchPath(match.Code, match.Match))).ResolveURL(ctx)
+						templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(matchPath(match.Code, match.Match))).ResolveURL(ctx)
 						if templ_7745c5c3_Err != nil {
 							return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/own.templ`, Line: 42, Col: 80}
 						}

@@ -1,8 +1,10 @@
 package web
 
 import (
+	"encoding/base64"
 	"fmt"
 
+	"github.com/a-h/templ"
 	"rsc.io/qr"
 )
 
@@ -24,4 +26,10 @@ func QR(text string) ([]byte, error) {
 		}
 	}
 	return append(svg, `"/></svg>`...), nil
+}
+
+// qrSource puts a code in the page itself, so that its text is in no request.
+func qrSource(text string) (templ.SafeURL, error) {
+	svg, err := QR(text)
+	return templ.SafeURL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)), err
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/parlour/parlour/web/tty"
 )
 
-// MatchPath returns the lasting address of a finished match.
-func MatchPath(code string, match int) string {
+// matchPath returns the lasting address of a finished match.
+func matchPath(code string, match int) string {
 	return RoomPath(code) + "/matches/" + strconv.Itoa(match)
 }
 

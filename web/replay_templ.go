@@ -165,7 +165,7 @@ func (t *table) drawReplay() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(fmt.Sprintf("%s?coach&ply=%d", MatchPath(t.room.Code, t.room.Match), t.scene.Plies))).ResolveURL(ctx)
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(fmt.Sprintf("%s?coach&ply=%d", matchPath(t.room.Code, t.room.Match), t.scene.Plies))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/replay.templ`, Line: 38, Col: 125}
 			}
@@ -270,7 +270,7 @@ func (t *table) download() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(MatchPath(t.room.Code, t.room.Match) + "/download")).ResolveURL(ctx)
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link(matchPath(t.room.Code, t.room.Match) + "/download")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/replay.templ`, Line: 62, Col: 87}
 		}

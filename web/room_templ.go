@@ -388,7 +388,7 @@ func (t *table) stage() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, seat := range t.seats() {
+		for _, seat := range t.scene.OwnLast(len(t.room.Players)) {
 			templ_7745c5c3_Err = t.player(seat).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -19,7 +19,7 @@ func Screen(lang *i18n.Lang, view rooms.View) tty.Screen {
 	for _, n := range t.design.Rules {
 		screen.Help = append(screen.Help, t.T(t.game+".help."+strconv.Itoa(n)))
 	}
-	screen.Help = append(screen.Help, t.T("terminal."+t.game+".moves"))
+	screen.Help = append(screen.Help, t.T(t.game+".terminal.moves"))
 	if t.board != nil {
 		screen.Board = t.design.Text(t.scene, t.board)
 	}

@@ -76,14 +76,6 @@ func (t *table) seated() bool { return t.room.Seat.IsPlayer() }
 
 func (t *table) may(kind rooms.Kind) bool { return slices.Contains(t.room.May, kind) }
 
-// seats lists the seats with the viewer's own last, nearest to their controls.
-func (t *table) seats() []rules.Seat {
-	if t.room.Seat == 0 && len(t.room.Players) == 2 {
-		return []rules.Seat{1, 0}
-	}
-	return []rules.Seat{0, 1}[:len(t.room.Players)]
-}
-
 // host returns the seat of whoever is in a waiting room.
 func (t *table) host() rules.Seat {
 	if t.scene.Names[0] != "" {
@@ -174,7 +166,7 @@ func (t *table) verdict() (lead, rest string) {
 		reason = own
 	}
 	switch {
-	case outcome.Reason == "called-off":
+	case outcome.Reason == rooms.ReasonCalledOff:
 		lead = t.T("room.called-off")
 	case outcome.Winner == rules.Nobody && outcome.Reason == "timeout":
 		lead, reason = t.T("room.drawn"), "room.reason.both-timeout"

@@ -24,7 +24,7 @@ var (
 	hard   = bot{drafts: 10, read: func(a *alphabet) reader { return a.readAll }}
 )
 
-func (b bot) move(ctx context.Context, seat rules.Seat, view rules.ContestView[View], rng *rand.Rand) string {
+func (b bot) move(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
 	task := view.Task(seat)
 	a, known := alphabets[task.Puzzle.Alphabet], vocabularies()[task.Puzzle.Alphabet]
 	switch {
@@ -40,8 +40,8 @@ func (b bot) move(ctx context.Context, seat rules.Seat, view rules.ContestView[V
 
 // bestGuess solves when it is sure, and otherwise asks for the likeliest letter. A letter is never
 // the greater risk, so it does not stake its last life on a solution, nor offer a second one.
-func (a *alphabet) bestGuess(view View, o outlook) string {
-	if o.certainty >= sure && view.LivesLeft > 1 && len(view.WrongSolves) == 0 {
+func (a *alphabet) bestGuess(board Board, o outlook) string {
+	if o.certainty >= sure && board.LivesLeft > 1 && len(board.WrongSolves) == 0 {
 		move := "solve " + a.write(o.solution)
 		// Digraphs in the blanks could make the text too long.
 		if _, err := a.parseGuess(move); err == nil {

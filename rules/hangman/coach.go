@@ -11,7 +11,7 @@ import (
 const nearlyBest = 0.05
 
 // coach says how many listed words fit after each guess, and names a likelier letter if there was one.
-func coach(ctx context.Context, steps []rules.Step[rules.ContestView[View]]) (remarks []rules.Remark) {
+func coach(ctx context.Context, steps []rules.Step[View]) (remarks []rules.Remark) {
 	for _, step := range steps {
 		var remark rules.Remark
 		if task := step.Known.Task(step.By); task.Stage == rules.Open {
@@ -25,7 +25,7 @@ func coach(ctx context.Context, steps []rules.Step[rules.ContestView[View]]) (re
 	return remarks
 }
 
-func judge(ctx context.Context, known View, after rules.Side[View]) rules.Remark {
+func judge(ctx context.Context, known Board, after rules.Side[Board]) rules.Remark {
 	if after.Stage == rules.Solved {
 		return rules.Remark{Code: "solved"}
 	}

@@ -19,7 +19,7 @@ func Example() {
 		if match, played, err = match.Play(match.Status().ToAct.List()[0], move); err != nil {
 			log.Fatal(err)
 		}
-		puzzle := match.View(rules.Spectator).(rules.ContestView[hangman.View]).Sides[0].Puzzle
+		puzzle := match.View(rules.Spectator).(hangman.View).Sides[0].Puzzle
 		for _, cell := range puzzle.Cells {
 			fmt.Print(cmp.Or(cell.Text, "_"))
 		}

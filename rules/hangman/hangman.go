@@ -16,7 +16,7 @@ import (
 )
 
 // Game is hangman.
-var Game = rules.Define(rules.Definition[contest, rules.ContestView[View]]{
+var Game = rules.Define(rules.Definition[contest, View]{
 	Name:     "hangman",
 	Revision: 1,
 	Options: []rules.Option{
@@ -26,13 +26,11 @@ var Game = rules.Define(rules.Definition[contest, rules.ContestView[View]]{
 		{Name: "words", Default: "any", Choices: []string{"any", "dictionary"}},
 	},
 	Start: start,
-	Bots: map[rules.Level]rules.Bot[rules.ContestView[View]]{
-		rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move,
-	},
+	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
 	Coach: coach,
 })
 
-type contest = rules.Contest[puzzle, View]
+type contest = rules.Contest[puzzle, Board]
 
 type puzzle struct {
 	alphabet   *alphabet

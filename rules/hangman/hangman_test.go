@@ -70,8 +70,8 @@ func disclosed(options rules.Options, secret rulestest.Move, later []rulestest.M
 	return strings.Join(letters, "")
 }
 
-func firstPuzzle(match rules.Match, viewer rules.Seat) View {
-	return match.View(viewer).(rules.ContestView[View]).Sides[0].Puzzle
+func firstPuzzle(match rules.Match, viewer rules.Seat) Board {
+	return match.View(viewer).(View).Sides[0].Puzzle
 }
 
 // row writes the guesser's cells, with brackets round a cell of several characters.

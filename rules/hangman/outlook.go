@@ -47,11 +47,11 @@ type outlook struct {
 // survey reads the words of an open puzzle, taking them to be independent, and shares out among
 // them the misses that there are to spare. If ctx ends it leaves the rest unread, and is
 // certain of nothing.
-func (a *alphabet) survey(ctx context.Context, view View, read reader, spare int) outlook {
-	o := outlook{chance: map[string]float64{}, solution: shown(view), certainty: 1}
+func (a *alphabet) survey(ctx context.Context, board Board, read reader, spare int) outlook {
+	o := outlook{chance: map[string]float64{}, solution: shown(board), certainty: 1}
 	var unasked []string
 	var clue lexicon.Clue
-	for _, key := range view.Keys {
+	for _, key := range board.Keys {
 		if key.State == Unasked {
 			unasked = append(unasked, key.Letter)
 			clue.Unasked += a.listKey(key.Letter)
@@ -60,7 +60,7 @@ func (a *alphabet) survey(ctx context.Context, view View, read reader, spare int
 	words := o.solution.words()
 	clue.Spare = spare / len(words)
 	if len(words) == 1 {
-		clue.Not = a.listSpellings(view.WrongSolves)
+		clue.Not = a.listSpellings(board.WrongSolves)
 	}
 	for _, word := range words {
 		if !slices.Contains(word, hidden) {
@@ -88,9 +88,9 @@ func (a *alphabet) survey(ctx context.Context, view View, read reader, spare int
 }
 
 // shown returns the cells as a phrase in lower case.
-func shown(view View) phrase {
-	text := make(phrase, len(view.Cells))
-	for i, cell := range view.Cells {
+func shown(board Board) phrase {
+	text := make(phrase, len(board.Cells))
+	for i, cell := range board.Cells {
 		switch cell.Kind {
 		case Blank:
 			text[i] = hidden

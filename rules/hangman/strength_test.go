@@ -18,7 +18,7 @@ func guessAt(tb testing.TB, guesser bot, name, set string, rng *rand.Rand) (move
 	tb.Helper()
 	match := rulestest.Start(tb, Game, rules.Options{"alphabet": name, "lives": "6"}, "0 "+set)
 	for match.Status().Outcome == nil {
-		move := guesser.move(tb.Context(), 1, match.View(1).(rules.ContestView[View]), rng)
+		move := guesser.move(tb.Context(), 1, match.View(1).(View), rng)
 		var err error
 		if match, _, err = match.Play(1, move); err != nil {
 			tb.Fatalf("%s: %q: %v", set, move, err)

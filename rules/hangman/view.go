@@ -1,7 +1,12 @@
 package hangman
 
-// View is one puzzle, as a viewer may know it. The game's view is a rules.ContestView of these.
-type View struct {
+import "github.com/parlour/parlour/rules"
+
+// View holds one [Board] for each secret in the match.
+type View = rules.ContestView[Board]
+
+// Board is one secret and the guesses at it, as a viewer may know them.
+type Board struct {
 	// Alphabet is the value of the option, which is also the language tag of the letters.
 	Alphabet string `json:"alphabet"`
 	// Keys is the alphabet in its order. While the puzzle is open, any unasked key is a legal move.
@@ -83,8 +88,8 @@ type Form struct {
 	Dictionary bool `json:"dictionary"`
 }
 
-func (p puzzle) View(withSecret bool) View {
-	view := View{
+func (p puzzle) View(withSecret bool) Board {
+	board := Board{
 		Alphabet:  p.alphabet.name,
 		Keys:      make([]Key, len(p.alphabet.keys)),
 		Cells:     make([]Cell, len(p.secret)),
@@ -93,24 +98,24 @@ func (p puzzle) View(withSecret bool) View {
 		LivesLeft: p.lives - p.misses(),
 	}
 	if p.secret == nil {
-		view.Form = &Form{MaxText: maxText, MaxHint: maxHint, Accents: p.alphabet.accents, Dictionary: p.dictionary}
+		board.Form = &Form{MaxText: maxText, MaxHint: maxHint, Accents: p.alphabet.accents, Dictionary: p.dictionary}
 	}
 	for i, key := range p.alphabet.keys {
-		view.Keys[i] = Key{Letter: key, Also: p.alphabet.also[key], State: p.keyState(key)}
+		board.Keys[i] = Key{Letter: key, Also: p.alphabet.also[key], State: p.keyState(key)}
 	}
 	for i, c := range p.secret {
-		view.Cells[i] = p.cell(c)
+		board.Cells[i] = p.cell(c)
 		if withSecret {
-			view.Secret = append(view.Secret, c.text)
+			board.Secret = append(board.Secret, c.text)
 		}
 	}
 	for _, g := range p.guesses {
-		view.Last = &Guess{Letter: g.key, Solve: g.solution.String(), Hit: g.hit}
+		board.Last = &Guess{Letter: g.key, Solve: g.solution.String(), Hit: g.hit}
 		if g.solution != nil && !g.hit {
-			view.WrongSolves = append(view.WrongSolves, view.Last.Solve)
+			board.WrongSolves = append(board.WrongSolves, board.Last.Solve)
 		}
 	}
-	return view
+	return board
 }
 
 func (p puzzle) cell(c character) Cell {

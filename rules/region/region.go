@@ -36,8 +36,8 @@ var Game = rules.Define(rules.Definition[state, View]{
 })
 
 const (
-	// Tries is how many totals a guesser may offer.
-	Tries = 3
+	// tries is how many totals a guesser may offer.
+	tries = 3
 	// Ranked is how many figures a guesser puts in order.
 	Ranked = 5
 )
@@ -135,7 +135,7 @@ func (p puzzle) totalsLeft() int {
 	if n := len(p.totals); p.rank != nil || n > 0 && p.totals[n-1].Answer == Close {
 		return 0
 	}
-	return Tries - len(p.totals)
+	return tries - len(p.totals)
 }
 
 // Score is the points, which are 0 until the rank is in.

@@ -2,12 +2,11 @@ package figure
 
 import "math"
 
-// Sum adds numbers by Neumaier's compensated method, so that a million small areas are not lost
+// sum adds numbers by Neumaier's compensated method, so that a million small areas are not lost
 // beside one large one. The zero value is an empty sum.
-type Sum struct{ rounded, lost float64 }
+type sum struct{ rounded, lost float64 }
 
-// Add adds x.
-func (s *Sum) Add(x float64) {
+func (s *sum) add(x float64) {
 	next := s.rounded + x
 	if math.Abs(s.rounded) >= math.Abs(x) {
 		s.lost += (s.rounded - next) + x
@@ -17,14 +16,13 @@ func (s *Sum) Add(x float64) {
 	s.rounded = next
 }
 
-// Value returns the sum so far.
-func (s *Sum) Value() float64 { return s.rounded + s.lost }
+func (s *sum) value() float64 { return s.rounded + s.lost }
 
 // Total returns the compensated sum of the figures' areas.
 func Total(figures []Figure) float64 {
-	var sum Sum
+	var total sum
 	for _, f := range figures {
-		sum.Add(f.Area())
+		total.add(f.Area())
 	}
-	return sum.Value()
+	return total.value()
 }

@@ -37,7 +37,7 @@ type Title struct {
 type tally struct {
 	Summary
 	keep Keep
-	sum  Sum
+	sum  sum
 	// bar is the area to beat for a place among the largest.
 	bar float64
 }
@@ -45,7 +45,7 @@ type tally struct {
 func (t *tally) add(entry Entry) {
 	area := entry.Figure.Area()
 	t.Count++
-	t.sum.Add(area)
+	t.sum.add(area)
 	if len(t.First) < t.keep.First {
 		t.First = append(t.First, entry)
 	}
@@ -68,6 +68,6 @@ func (t *tally) rank() {
 
 func (t *tally) finish() Summary {
 	t.rank()
-	t.Total = t.sum.Value()
+	t.Total = t.sum.value()
 	return t.Summary
 }

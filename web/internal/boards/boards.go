@@ -20,15 +20,14 @@
 // A board is drawn again after every move. Wrap a large part that seldom changes in region.Memo,
 // as [Grid] does with its rows.
 //
-// A game's messages are in the file of its name: title, tagline, help.1 and up, move-hint,
-// option.NAME.label, option.NAME.VALUE for each choice that is not a number, and reason.REASON
-// for each way in which its rules end a match, with the arguments winner and loser. A game with a
-// coach has coach.intro, and coach.CODE for each of its remarks. How its moves are typed is told by
-// terminal.GAME.moves.
+// docs/adding-a-game.md lists the messages that a game must have.
 package boards
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -37,41 +36,6 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/tty"
 )
-
-// Scene is all that a board knows besides its view: who is looking, and how the match stands.
-type Scene struct {
-	*i18n.Lang
-	Options rules.Options
-	// Seat is the viewer's, or [rules.Spectator].
-	Seat  rules.Seat
-	Names [2]string
-	// Status is the room's, so it has an outcome also after a resignation or a timeout.
-	Status rules.Status
-	// Plies counts the moves so far.
-	Plies int
-	// Past marks a position that is only looked at: an earlier one, or any in a replay.
-	Past bool
-	// Gentle asks for pictures that suit children.
-	Gentle bool
-	// Heat is the coach's weighing of the choices for the next move, if it has been asked for.
-	Heat []float64
-}
-
-// Acting reports whether the viewer may move now.
-func (s Scene) Acting() bool { return !s.Past && s.Status.ToAct.Has(s.Seat) }
-
-// Over reports whether the match has ended. The view then holds every secret, as it does all
-// through a replay.
-func (s Scene) Over() bool { return s.Status.Outcome != nil }
-
-// About returns the message id+".you" if seat is the viewer's, and otherwise id+".other" with the
-// player's name as the argument "name".
-func (s Scene) About(seat rules.Seat, id string, args ...any) string {
-	if seat == s.Seat {
-		return s.T(id+".you", args...)
-	}
-	return s.T(id+".other", append([]any{"name", s.Names[seat]}, args...)...)
-}
 
 // Design is how a game whose views have type V looks and reads. All its words are plain text.
 type Design[V any] struct {
@@ -104,7 +68,7 @@ type Setup struct {
 	Game *rules.Game
 	// Cover is the inside of an SVG whose view box is 240×120.
 	Cover templ.Component
-	// Role names a seat, such as "setter". It returns "" where the seats are alike.
+	// Role names a seat, such as "setter". It is nil, or returns "", where the seats are alike.
 	Role func(lang *i18n.Lang, options rules.Options, seat rules.Seat) string
 	// Presets stand on the form in place of the options that they set. Each has the message preset.NAME.
 	Presets []Preset
@@ -131,8 +95,15 @@ type Preset struct {
 // Board is a [Design] for any game, as the pages see it.
 type Board = Design[any]
 
-// Define erases a design's type. The result takes only the views of its own game.
+// Define erases a design's type. The result takes only the views of its own game. It panics if
+// the design lacks a part that every game needs.
 func Define[V any](d Design[V]) *Board {
+	if missing := d.missing(); missing != nil {
+		panic(fmt.Sprintf("boards: the design for %T lacks %s", *new(V), strings.Join(missing, ", ")))
+	}
+	if d.Role == nil {
+		d.Role = func(*i18n.Lang, rules.Options, rules.Seat) string { return "" }
+	}
 	board := &Board{
 		Setup:  d.Setup,
 		Draw:   func(s Scene, view any) templ.Component { return d.Draw(s, view.(V)) },
@@ -154,23 +125,15 @@ func Define[V any](d Design[V]) *Board {
 	return board
 }
 
-// ContestRole is the Role of a game of setter and guesser.
-func ContestRole(lang *i18n.Lang, options rules.Options, seat rules.Seat) string {
-	switch {
-	case options["mode"] == rules.TwoWay:
-		return ""
-	case seat == 0:
-		return lang.T("board.setter")
-	default:
-		return lang.T("board.guesser")
+func (d Design[V]) missing() (parts []string) {
+	for part, given := range map[string]bool{
+		"Game": d.Game != nil, "Cover": d.Cover != nil, "Draw": d.Draw != nil, "Prompt": d.Prompt != nil,
+		"News": d.News != nil, "Note": d.Note != nil, "Text": d.Text != nil, "Entry": d.Entry != nil, "Rules": d.Rules != nil,
+	} {
+		if !given {
+			parts = append(parts, part)
+		}
 	}
-}
-
-// OwnFirst returns a contest's sides with the one that the viewer guesses at first. A spectator
-// gets seat 0's.
-func OwnFirst[V any](s Scene, view rules.ContestView[V]) []rules.Side[V] {
-	if len(view.Sides) == 2 && s.Seat != 1 {
-		return []rules.Side[V]{view.Sides[1], view.Sides[0]}
-	}
-	return view.Sides
+	slices.Sort(parts)
+	return parts
 }

@@ -82,8 +82,8 @@ func (v *Variant) At(row, column int) (Square, bool) {
 // Number returns a square's number, from 1 on Black's side.
 func (v *Variant) Number(s Square) int { return s.Row()*v.Size/2 + s.Column()/2 + 1 }
 
-// Letters names a square as in chess, with a1 on White's left.
-func (v *Variant) Letters(s Square) string {
+// letters names a square as in chess, with a1 on White's left.
+func (v *Variant) letters(s Square) string {
 	return string(rune('a'+s.Column())) + strconv.Itoa(v.Size-s.Row())
 }
 
@@ -95,7 +95,7 @@ func (v *Variant) nameSquares() {
 	v.written = slices.Collect(v.board.All())
 	for _, s := range v.written {
 		if v.names[s] = strconv.Itoa(v.Number(s)); v.Lettered {
-			v.names[s] = v.Letters(s)
+			v.names[s] = v.letters(s)
 		}
 	}
 	if v.Lettered {

@@ -14,7 +14,7 @@ const sampleSize = 2000
 // Best returns the strongest guess that it finds. The clues must be true of some code. The last
 // guess of a match is always one that could be right.
 func (s Space) Best(ctx context.Context, clues []Clue, last bool, rng *rand.Rand) Code {
-	if guess, ok := s.FromTree(clues); ok && !last {
+	if guess, ok := s.fromTree(clues); ok && !last {
 		return guess
 	}
 	if ctx.Err() != nil {
@@ -81,7 +81,7 @@ func (s Space) Difficulty(code Code) int {
 	guesses := guessesTaken(code, s.first)
 	if s == Classic {
 		guesses += guessesTaken(code, func(clues []Clue) Code {
-			guess, _ := s.FromTree(clues)
+			guess, _ := s.fromTree(clues)
 			return guess
 		})
 	}

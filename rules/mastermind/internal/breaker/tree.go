@@ -44,8 +44,8 @@ var tree = sync.OnceValue(func() *node {
 	return root
 })
 
-// FromTree returns the optimal guess, if every guess so far has followed the decision tree.
-func (s Space) FromTree(clues []Clue) (guess Code, ok bool) {
+// fromTree returns the optimal guess, if every guess so far has followed the decision tree.
+func (s Space) fromTree(clues []Clue) (guess Code, ok bool) {
 	if s != Classic {
 		return Code{}, false
 	}

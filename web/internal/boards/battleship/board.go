@@ -40,17 +40,10 @@ var Board = boards.Define(boards.Design[battleship.View]{
 func isPlacement(move rooms.Move) bool { return strings.HasPrefix(move.Text, "place") }
 
 func prompt(s boards.Scene, view battleship.View) string {
-	seat := s.Status.ToAct.List()[0]
-	switch {
-	case s.Acting():
-		seat = s.Seat
-	case s.Status.ToAct.Has(seat.Other()):
-		return s.T("battleship.both-place")
+	if boards.Setting(view) {
+		return s.Awaited("battleship.place")
 	}
-	if view.Task(seat).Stage == rules.Unset {
-		return s.About(seat, "battleship.place")
-	}
-	return s.About(seat, "battleship.shoot")
+	return s.Awaited("battleship.shoot")
 }
 
 func editing(s boards.Scene, view battleship.View) bool {

@@ -43,7 +43,7 @@ func entry(s boards.Scene, view battleship.View) tty.Entry {
 		return tty.Entry{Hint: s.Example("e5")}
 	}
 	return tty.Entry{
-		Hint: s.T("terminal.battleship.set"), Secrecy: tty.Secret,
+		Hint: s.T("battleship.terminal.set"), Secrecy: tty.Secret,
 		Verbs: []string{"place"}, Rows: len(task.Puzzle.Rows), Random: true,
 	}
 }

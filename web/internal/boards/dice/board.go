@@ -9,7 +9,6 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/dice"
-	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
@@ -18,7 +17,6 @@ var Board = boards.Define(boards.Design[dice.View]{
 	Setup: boards.Setup{
 		Game:     dice.Game,
 		Cover:    cover(),
-		Role:     func(*i18n.Lang, rules.Options, rules.Seat) string { return "" },
 		Headline: []string{"rounds"},
 		OnlyWhen: map[string]string{"rounds": "mode=race"},
 	},
@@ -35,22 +33,16 @@ var Board = boards.Define(boards.Design[dice.View]{
 var firstBet = dice.Bet{Call: 8, Stake: 10}
 
 func prompt(s boards.Scene, _ dice.View) string {
-	switch betting := s.Status.ToAct.List(); {
-	case s.Acting():
-		return s.About(s.Seat, "dice.betting")
-	case len(betting) == 0:
+	if s.Status.Chance {
 		return s.T("dice.rolling")
-	case len(betting) == 1:
-		return s.About(betting[0], "dice.betting")
-	default:
-		return s.T("dice.betting.both")
 	}
+	return s.Awaited("dice.betting")
 }
 
 func news(s boards.Scene, view dice.View, last rooms.Move) string {
 	switch round, rolled := lastRound(view); {
 	case last.By == rules.Chance:
-		return rollNews(s, round, seats(s, view)...)
+		return rollNews(s, round, s.OwnLast(len(view.Players))...)
 	case rolled && s.Acting():
 		// A quick opponent must not push the viewer's own result out of the sentence.
 		return rollNews(s, round, s.Seat) + " " + s.About(last.By, "dice.placed")
@@ -77,14 +69,6 @@ func note(s boards.Scene, move rooms.Move) string {
 	default:
 		return s.T("dice.bets")
 	}
-}
-
-// seats lists the seats in play, with the viewer's own last, as the room does.
-func seats(s boards.Scene, view dice.View) []rules.Seat {
-	if s.Seat == 0 && len(view.Players) == 2 {
-		return []rules.Seat{1, 0}
-	}
-	return []rules.Seat{0, 1}[:len(view.Players)]
 }
 
 func lastRound(view dice.View) (dice.Round, bool) {

@@ -49,7 +49,7 @@ func draw(s boards.Scene, view dice.View) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, seat := range seats(s, view) {
+		for _, seat := range s.OwnLast(len(view.Players)) {
 			templ_7745c5c3_Err = purse(s, view, seat).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -648,7 +648,7 @@ func chart(s boards.Scene, view dice.View, p plot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, seat := range seats(s, view) {
+		for _, seat := range s.OwnLast(len(view.Players)) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "<g data-seat=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -50,5 +50,5 @@ func textDie(face int) []tty.Line {
 }
 
 func entry(s boards.Scene, _ dice.View) tty.Entry {
-	return tty.Entry{Hint: s.T("terminal.dice.bet"), Secrecy: tty.Sealed, Verbs: []string{"bet"}}
+	return tty.Entry{Hint: s.T("dice.terminal.bet"), Secrecy: tty.Sealed, Verbs: []string{"bet"}}
 }

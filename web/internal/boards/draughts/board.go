@@ -38,14 +38,13 @@ var Board = boards.Define(boards.Design[draughts.View]{
 var typeset = strings.NewReplacer("-", "–", "x", "×")
 
 func prompt(s boards.Scene, view draughts.View) string {
-	mover := s.Status.ToAct.List()[0]
 	switch {
 	case len(view.MustCapture) == 0:
-		return s.About(mover, "board.to-move")
+		return s.Awaited("board.to-move")
 	case len(view.Routes) > 0 && len(view.Routes[0].Taken) > 1 && draughts.LayoutOf(view.Variant).Majority:
 		return s.T("draughts.must-take-most", "n", len(view.Routes[0].Taken))
 	default:
-		return s.About(mover, "draughts.must-capture")
+		return s.Awaited("draughts.must-capture")
 	}
 }
 

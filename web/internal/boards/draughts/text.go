@@ -51,7 +51,7 @@ func (w *wood) textSquare(x, y int) tty.Span {
 func entry(s boards.Scene, view draughts.View) tty.Entry {
 	switch {
 	case len(view.MustCapture) > 0:
-		return tty.Entry{Hint: s.T("terminal.draughts.captures", "moves", strings.Join(view.Legal, ", "))}
+		return tty.Entry{Hint: s.T("draughts.terminal.captures", "moves", strings.Join(view.Legal, ", "))}
 	case draughts.LayoutOf(view.Variant).Lettered:
 		return tty.Entry{Hint: s.Example("c3-d4")}
 	default:

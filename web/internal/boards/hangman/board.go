@@ -11,10 +11,8 @@ import (
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
-type contest = rules.ContestView[hangman.View]
-
 // Board is hangman's design.
-var Board = boards.Define(boards.Design[contest]{
+var Board = boards.Define(boards.Design[hangman.View]{
 	Setup: boards.Setup{
 		Game:     hangman.Game,
 		Cover:    cover(),
@@ -33,24 +31,14 @@ var Board = boards.Define(boards.Design[contest]{
 	Rules:  []int{1, 2, 3},
 })
 
-func prompt(s boards.Scene, view contest) string {
-	id := "hangman.guessing"
-	for _, side := range view.Sides {
-		if side.Stage == rules.Unset {
-			id = "hangman.setting"
-		}
+func prompt(s boards.Scene, view hangman.View) string {
+	if boards.Setting(view) {
+		return s.Awaited("hangman.setting")
 	}
-	switch toAct := s.Status.ToAct.List(); {
-	case s.Acting():
-		return s.About(s.Seat, id)
-	case len(toAct) == 1:
-		return s.About(toAct[0], id)
-	default:
-		return s.T(id + ".both")
-	}
+	return s.Awaited("hangman.guessing")
 }
 
-func news(s boards.Scene, view contest, last rooms.Move) string {
+func news(s boards.Scene, view hangman.View, last rooms.Move) string {
 	if last.Answer == "" {
 		return s.About(last.By, "hangman.has-set")
 	}
@@ -80,7 +68,7 @@ func news(s boards.Scene, view contest, last rooms.Move) string {
 }
 
 // places counts the cells that a key has uncovered.
-func places(attempt hangman.View, key string) (n int) {
+func places(attempt hangman.Board, key string) (n int) {
 	for _, c := range attempt.Cells {
 		if c.Key == key {
 			n++

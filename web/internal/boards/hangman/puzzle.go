@@ -12,14 +12,14 @@ import (
 
 // puzzle is one side of the contest, in the scene that it is drawn in.
 type puzzle struct {
-	hangman.View
+	hangman.Board
 	scene           boards.Scene
 	setter, guesser rules.Seat
 	stage           rules.Stage
 }
 
-func newPuzzle(s boards.Scene, side rules.Side[hangman.View]) puzzle {
-	return puzzle{View: side.Puzzle, scene: s, setter: side.Setter, guesser: side.Guesser, stage: side.Stage}
+func newPuzzle(s boards.Scene, side rules.Side[hangman.Board]) puzzle {
+	return puzzle{Board: side.Puzzle, scene: s, setter: side.Setter, guesser: side.Guesser, stage: side.Stage}
 }
 
 func (p puzzle) id(part string) string { return part + "-" + p.setter.String() }

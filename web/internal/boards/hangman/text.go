@@ -17,8 +17,8 @@ const (
 	textWidth = 68
 )
 
-func drawText(s boards.Scene, view contest) []tty.Line {
-	return boards.TextSides(s, view, "hangman.whose", func(side rules.Side[hangman.View]) []tty.Line {
+func drawText(s boards.Scene, view hangman.View) []tty.Line {
+	return boards.TextSides(s, view, "hangman.whose", func(side rules.Side[hangman.Board]) []tty.Line {
 		p := newPuzzle(s, side)
 		return tty.Beside(p.textGallows(), append(p.textCells(), p.textNotes()...))
 	})
@@ -68,7 +68,7 @@ func (p puzzle) textNotes() (lines []tty.Line) {
 	if p.Secret != nil {
 		note(tty.Plain, p.scene.T("hangman.secret-is", "text", strings.Join(p.Secret, "")))
 	}
-	note(tty.Plain, p.scene.T("terminal.hangman.lives", "left", p.LivesLeft, "all", p.Lives))
+	note(tty.Plain, p.scene.T("hangman.terminal.lives", "left", p.LivesLeft, "all", p.Lives))
 	if misses := p.misses(); misses != nil {
 		note(tty.Bad, p.scene.T("hangman.misses")+" "+strings.ToUpper(strings.Join(misses, ", ")))
 	}
@@ -85,11 +85,11 @@ func (p puzzle) textNotes() (lines []tty.Line) {
 }
 
 // entry takes no "random", which is a fair word to set.
-func entry(s boards.Scene, view contest) tty.Entry {
+func entry(s boards.Scene, view hangman.View) tty.Entry {
 	task := view.Task(s.Seat)
 	if task.Stage != rules.Unset {
 		return tty.Entry{Hint: s.T("hangman.move-hint")}
 	}
-	hint := s.T("terminal.hangman.set") + " " + newPuzzle(s, task).advice()
+	hint := s.T("hangman.terminal.set") + " " + newPuzzle(s, task).advice()
 	return tty.Entry{Hint: hint, Secrecy: tty.Secret, Verbs: []string{"set"}}
 }

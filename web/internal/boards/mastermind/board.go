@@ -30,21 +30,10 @@ var Board = boards.Define(boards.Design[mastermind.View]{
 type side = rules.Side[mastermind.Board]
 
 func prompt(s boards.Scene, view mastermind.View) string {
-	seat := s.Status.ToAct.List()[0]
-	if s.Acting() {
-		seat = s.Seat
+	if boards.Setting(view) {
+		return s.Awaited("mastermind.setting")
 	}
-	setting := view.Task(seat).Stage == rules.Unset
-	switch both := !s.Acting() && len(s.Status.ToAct.List()) == 2; {
-	case both && setting:
-		return s.T("mastermind.setting.both")
-	case both:
-		return s.T("mastermind.guessing.both")
-	case setting:
-		return s.About(seat, "mastermind.setting")
-	default:
-		return s.About(seat, "mastermind.guessing")
-	}
+	return s.Awaited("mastermind.guessing")
 }
 
 func news(s boards.Scene, view mastermind.View, last rooms.Move) string {

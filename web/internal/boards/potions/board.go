@@ -10,7 +10,6 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/potions"
 	"github.com/parlour/parlour/rules/potions/potion"
-	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
@@ -19,7 +18,6 @@ var Board = boards.Define(boards.Design[potions.View]{
 	Setup: boards.Setup{
 		Game:     potions.Game,
 		Cover:    cover(),
-		Role:     func(*i18n.Lang, rules.Options, rules.Seat) string { return "" },
 		Headline: []string{"rounds"},
 	},
 	Draw:   draw,
@@ -32,15 +30,13 @@ var Board = boards.Define(boards.Design[potions.View]{
 })
 
 func prompt(s boards.Scene, view potions.View) string {
-	switch waiting := s.Status.ToAct.List(); {
+	switch {
 	case s.Acting():
 		return s.T("potions.trial." + statOnTrial(view))
-	case len(waiting) == 0:
+	case s.Status.Chance:
 		return s.T("potions.dealing")
-	case len(waiting) == 2:
-		return s.T("potions.choosing.both")
 	default:
-		return s.About(waiting[0], "potions.choosing")
+		return s.Awaited("potions.choosing")
 	}
 }
 

@@ -41,19 +41,16 @@ func prompt(s boards.Scene, view region.View) string {
 	if s.Acting() {
 		seat = s.Seat
 	}
-	task, step := view.Task(seat), "region.ranking"
 	switch {
-	case task.Stage == rules.Unset:
-		step = "region.setting"
+	case boards.Setting(view):
+		return s.Awaited("region.setting")
 	case len(waiting) == 2 && !s.Acting():
-		step = "region.judging"
-	case task.Puzzle.TotalsLeft > 0:
-		step = "region.summing"
+		return s.T("region.judging.both")
+	case view.Task(seat).Puzzle.TotalsLeft > 0:
+		return s.About(seat, "region.summing")
+	default:
+		return s.About(seat, "region.ranking")
 	}
-	if len(waiting) == 2 && !s.Acting() {
-		return s.T(step + ".both")
-	}
-	return s.About(seat, step)
 }
 
 func news(s boards.Scene, view region.View, last rooms.Move) string {

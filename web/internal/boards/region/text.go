@@ -13,7 +13,7 @@ import (
 const textColumns, textRows = 78, 32
 
 func drawText(s boards.Scene, view region.View) []tty.Line {
-	return boards.TextSides(s, view, "terminal.region.whose", func(side side) (lines []tty.Line) {
+	return boards.TextSides(s, view, "region.terminal.whose", func(side side) (lines []tty.Line) {
 		board := side.Puzzle
 		if side.Stage == rules.Open || s.Over() {
 			sheet := board.Drawing
@@ -31,7 +31,7 @@ func drawText(s boards.Scene, view region.View) []tty.Line {
 			lines = append(lines, tty.Plain.Line(rank+" · ").Add(tty.Strong, s.T("region.points", "n", board.Points)))
 		}
 		if truth := board.Truth; truth != nil {
-			text := s.T("terminal.region.truth", "total", rounded(s.Lang, truth.Total), "rank", strings.Join(truth.Largest, ","))
+			text := s.T("region.terminal.truth", "total", rounded(s.Lang, truth.Total), "rank", strings.Join(truth.Largest, ","))
 			lines = append(lines, tty.Good.Line(text))
 		}
 		return lines
@@ -41,11 +41,11 @@ func drawText(s boards.Scene, view region.View) []tty.Line {
 func entry(s boards.Scene, view region.View) tty.Entry {
 	switch task := view.Task(s.Seat); {
 	case task.Stage == rules.Unset:
-		hint := s.T("terminal.region.set") + " " + s.T("terminal.or-random")
+		hint := s.T("region.terminal.set") + " " + s.T("terminal.or-random")
 		return tty.Entry{Hint: hint, Secrecy: tty.Secret, Verbs: []string{"set"}, Random: true}
 	case task.Puzzle.TotalsLeft > 0:
 		return tty.Entry{Hint: s.Example(decimal(s.Lang, "123.4")), Verbs: []string{"total", "rank"}}
 	default:
-		return tty.Entry{Hint: s.T("terminal.region.rank"), Verbs: []string{"rank", "total"}}
+		return tty.Entry{Hint: s.T("region.terminal.rank"), Verbs: []string{"rank", "total"}}
 	}
 }

@@ -24,10 +24,8 @@ var Board = boards.Define(boards.Design[tictactoe.View]{
 			{Name: "five", Options: rules.Options{"size": "15", "line": "5"}},
 		},
 	},
-	Draw: draw,
-	Prompt: func(s boards.Scene, _ tictactoe.View) string {
-		return s.About(s.Status.ToAct.List()[0], "board.to-move")
-	},
+	Draw:   draw,
+	Prompt: func(s boards.Scene, _ tictactoe.View) string { return s.Awaited("board.to-move") },
 	News: func(s boards.Scene, _ tictactoe.View, last rooms.Move) string {
 		return s.About(last.By, "tictactoe.marks", "square", last.Text)
 	},

@@ -1,0 +1,62 @@
+package boards
+
+import (
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/i18n"
+)
+
+// Scene is all that a board knows besides its view: who is looking, and how the match stands.
+type Scene struct {
+	*i18n.Lang
+	Options rules.Options
+	// Seat is the viewer's, or [rules.Spectator].
+	Seat  rules.Seat
+	Names [2]string
+	// Status is the room's, so it has an outcome also after a resignation or a timeout.
+	Status rules.Status
+	// Plies counts the moves so far.
+	Plies int
+	// Past marks a position that is only looked at: an earlier one, or any in a replay.
+	Past bool
+	// Gentle asks for pictures that suit children.
+	Gentle bool
+	// Heat is the coach's weighing of the choices for the next move, if it has been asked for.
+	Heat []float64
+}
+
+// Acting reports whether the viewer may move now.
+func (s Scene) Acting() bool { return !s.Past && s.Status.ToAct.Has(s.Seat) }
+
+// Over reports whether the match has ended. The view then holds every secret, as it does all
+// through a replay.
+func (s Scene) Over() bool { return s.Status.Outcome != nil }
+
+// About returns the message id+".you" if seat is the viewer's, and otherwise id+".other" with the
+// player's name as the argument "name".
+func (s Scene) About(seat rules.Seat, id string, args ...any) string {
+	if seat == s.Seat {
+		return s.T(id+".you", args...)
+	}
+	return s.T(id+".other", append([]any{"name", s.Names[seat]}, args...)...)
+}
+
+// Awaited is [Scene.About] the viewer if they may move, and else about the player who must. Where
+// an onlooker waits for both players it is the message id+".both". Chance must not be to act.
+func (s Scene) Awaited(id string) string {
+	switch toAct := s.Status.ToAct.List(); {
+	case s.Acting():
+		return s.About(s.Seat, id)
+	case len(toAct) == 1:
+		return s.About(toAct[0], id)
+	default:
+		return s.T(id + ".both")
+	}
+}
+
+// OwnLast lists the seats of so many players with the viewer's own last, nearest to their controls.
+func (s Scene) OwnLast(players int) []rules.Seat {
+	if s.Seat == 0 && players == 2 {
+		return []rules.Seat{1, 0}
+	}
+	return []rules.Seat{0, 1}[:players]
+}
