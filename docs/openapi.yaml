@@ -1,0 +1,821 @@
+openapi: 3.1.0
+info:
+  title: Parlour
+  version: "1"
+  summary: Find a room over HTTP, and play over a WebSocket.
+  description: |
+    api.md is the guide to this file, with every refusal and limit. games.md has each game's options,
+    moves and views. Ignore fields, codes and message types that you do not know: more may be added.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: "{site}"
+    variables:
+      site: {default: "http://127.0.0.1:9000", description: "The server's address, with its sub-path if it has one."}
+tags:
+  - {name: rooms, description: "Guests, games, rooms and matches"}
+  - {name: tournaments, description: Tournaments and the leaderboard}
+  - {name: operations, description: Probes and metrics}
+security: [{}, {guest: []}]
+
+paths:
+  /api/v1/guests:
+    post:
+      operationId: createGuest
+      tags: [rooms]
+      summary: Become a guest
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: {type: string, description: "Up to 24 characters. Made up if empty, or if the host allows no other."}
+      responses:
+        "201":
+          description: The guest. The token is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, name, token]
+                properties:
+                  id: {type: string}
+                  name: {type: string}
+                  token: {type: string}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/games:
+    get:
+      operationId: listGames
+      tags: [rooms]
+      summary: List the games
+      responses:
+        "200":
+          description: Every game.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [games]
+                properties:
+                  games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/rooms:
+    get:
+      operationId: listRooms
+      tags: [rooms]
+      summary: List the listed rooms that are waiting or playing
+      parameters:
+        - {name: after, in: query, schema: {type: string}, description: The `next` of the page before.}
+      responses:
+        "200":
+          description: A page of rooms.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms, next]
+                properties:
+                  rooms: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/ListedRoom"}}
+                  next: {type: [string, "null"], description: Null on the last page.}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: createRoom
+      tags: [rooms]
+      summary: Open a room
+      security: [{guest: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [game]
+              properties:
+                game: {type: string}
+                options: {$ref: "#/components/schemas/GivenOptions"}
+                seat: {$ref: "#/components/schemas/Seat", default: 0}
+                bot: {$ref: "#/components/schemas/Level"}
+                clock: {$ref: "#/components/schemas/TimeControl"}
+                listed: {type: boolean, default: true, description: "False keeps the room out of the lobby, the list and pairing."}
+      responses:
+        "201": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/pairings:
+    post:
+      operationId: pair
+      tags: [rooms]
+      summary: Join the matching room that has waited longest, or else open one
+      security: [{guest: []}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                game: {type: string, description: Any game if empty.}
+                options: {$ref: "#/components/schemas/GivenOptions"}
+                clock: {$ref: "#/components/schemas/TimeControl"}
+      responses:
+        "200": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/rooms/{code}:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      operationId: showRoom
+      tags: [rooms]
+      summary: Look at a room
+      responses:
+        "200":
+          description: What the caller's seat may know.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/State"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/rooms/{code}/join:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    post:
+      operationId: joinRoom
+      tags: [rooms]
+      summary: Take the free seat
+      security: [{guest: []}]
+      responses:
+        "200":
+          description: The caller's seat, the same when repeated.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seat]
+                properties:
+                  seat: {$ref: "#/components/schemas/Seat"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "410": {$ref: "#/components/responses/Gone"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/rooms/{code}/matches/{n}:
+    parameters:
+      - $ref: "#/components/parameters/Room"
+      - {name: "n", in: path, required: true, schema: {type: integer, minimum: 1}, description: The match's number in its room.}
+    get:
+      operationId: showMatch
+      tags: [rooms]
+      summary: Read a finished match, with its secrets
+      responses:
+        "200":
+          description: The match.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Match"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/rooms/{code}/socket:
+    parameters: [{$ref: "#/components/parameters/Room"}]
+    get:
+      operationId: openSocket
+      tags: [rooms]
+      summary: Play or watch over a WebSocket
+      description: Each text frame is one JSON object, a ClientMessage or a ServerMessage. Whoever has no seat watches.
+      parameters:
+        - {name: presence, in: query, schema: {type: string}, description: "With any value or none, asks for Presence messages."}
+      x-messages:
+        client: {schema: {$ref: "#/components/schemas/ClientMessage"}}
+        server: {schema: {$ref: "#/components/schemas/ServerMessage"}}
+      responses:
+        "101": {description: "The socket is open, and a State follows."}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments:
+    get:
+      operationId: listTournaments
+      tags: [tournaments]
+      summary: List the tournaments
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tournaments]
+                properties:
+                  tournaments: {type: array, items: {$ref: "#/components/schemas/TournamentSummary"}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: createTournament
+      tags: [tournaments]
+      summary: Announce a tournament
+      security: [{host: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Plan"}
+      responses:
+        "201":
+          description: The tournament and its page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, url]
+                properties:
+                  id: {type: string}
+                  url: {type: string, format: uri}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    get:
+      operationId: showTournament
+      tags: [tournaments]
+      summary: Look at a tournament, and at what the caller is to do
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}/start:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    post:
+      operationId: startTournament
+      tags: [tournaments]
+      summary: Start the first round
+      security: [{host: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}/cancel:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    post:
+      operationId: cancelTournament
+      tags: [tournaments]
+      summary: End a tournament without a podium
+      security: [{host: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}/enter:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    post:
+      operationId: enterTournament
+      tags: [tournaments]
+      summary: Enter, or come back after withdrawing
+      security: [{guest: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}/withdraw:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    post:
+      operationId: withdrawFromTournament
+      tags: [tournaments]
+      summary: Withdraw
+      security: [{guest: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/tournaments/{id}/ready:
+    parameters: [{$ref: "#/components/parameters/Tournament"}]
+    post:
+      operationId: answerReadyCheck
+      tags: [tournaments]
+      summary: Answer the ready check
+      security: [{guest: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Tournament"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/v1/leaderboard:
+    get:
+      operationId: showLeaderboard
+      tags: [tournaments]
+      summary: Rank the guests, over all games and in each
+      responses:
+        "200":
+          description: Best first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [overall, games]
+                properties:
+                  overall: {$ref: "#/components/schemas/Leaders"}
+                  games:
+                    type: array
+                    items:
+                      type: object
+                      required: [game, leaders]
+                      properties:
+                        game: {type: string}
+                        leaders: {$ref: "#/components/schemas/Leaders"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [operations]
+      summary: Ask whether the process answers
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [operations]
+      summary: Ask whether guests should be sent here
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [operations]
+      summary: Read the metrics
+      security: [{host: []}]
+      responses:
+        "200":
+          description: Prometheus text.
+          content:
+            text/plain:
+              schema: {type: string}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+components:
+  securitySchemes:
+    guest: {type: http, scheme: bearer, description: The token that createGuest gave.}
+    host: {type: http, scheme: bearer, description: The host key.}
+
+  parameters:
+    Room: {name: code, in: path, required: true, schema: {type: string}, description: "The room's code, in either case."}
+    Tournament: {name: id, in: path, required: true, schema: {type: string}, description: The tournament's id.}
+
+  responses:
+    OK:
+      description: All is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ok]
+            properties:
+              ok: {const: true}
+    Seated:
+      description: The room, its page and the caller's seat.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, url, seat]
+            properties:
+              code: {type: string}
+              url: {type: string, format: uri}
+              seat: {$ref: "#/components/schemas/Seat"}
+    Tournament:
+      description: The tournament as it now stands.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Tournament"}
+    BadRequest:
+      description: The request is malformed, or asks for what cannot be.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Unauthorized:
+      description: The token or the host key is missing or wrong.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Forbidden:
+      description: The request comes from another site, or the host lets no new guests in.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NotFound:
+      description: There is no such room, match or tournament.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Conflict:
+      description: The room or the tournament is in no state for this.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Gone:
+      description: The room is closed.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    TooLarge:
+      description: The body is over 64 KiB.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Unavailable:
+      description: The server is stopping, or its store takes no writes.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Refused:
+      description: Any other refusal, such as 429 beyond a limit, or 503 while the store fails.
+      headers:
+        Retry-After: {schema: {type: integer}, description: "With 429, the seconds to wait."}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+
+  schemas:
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, description: What a program goes by.}
+        message: {type: string, description: "For people, in the language of `?lang=` or `Accept-Language`."}
+
+    # Games and rooms
+
+    Seat: {type: integer, enum: [0, 1]}
+    SeatOrNull: {type: [integer, "null"], enum: [0, 1, null]}
+    Seats: {type: array, uniqueItems: true, items: {$ref: "#/components/schemas/Seat"}}
+    Level: {type: string, description: One of the game's `bots`., examples: [easy, medium, hard]}
+    Phase: {type: string, enum: [waiting, playing, finished, closed]}
+    TimeControl:
+      type: string
+      description: A bank and an increment, or a time for each move, in seconds. Empty for no clock.
+      pattern: ^([0-9]+(\+[0-9]+|/move)?)?$
+      examples: ["300+2", "30/move"]
+    Options: {type: object, description: The value of every option., additionalProperties: {type: string}}
+    GivenOptions:
+      type: object
+      description: The options that differ from the game's defaults.
+      additionalProperties: {type: [string, integer]}
+    View: {type: [object, "null"], description: "The game's own view, or null before the first match.", additionalProperties: true}
+    Game:
+      type: object
+      required: [name, title, options, bots]
+      properties:
+        name: {type: string}
+        title: {type: string}
+        options:
+          type: array
+          items:
+            type: object
+            required: [name, default]
+            properties:
+              name: {type: string}
+              default: {type: string}
+              choices: {type: array, items: {type: string}}
+              min: {type: integer, default: 0}
+              max: {type: integer}
+        bots: {type: array, items: {$ref: "#/components/schemas/Level"}}
+    Players:
+      type: array
+      description: By seat, with null for a free one. A solo room has one seat.
+      maxItems: 2
+      items:
+        type: [object, "null"]
+        properties:
+          name: {type: string}
+          bot: {$ref: "#/components/schemas/Level"}
+          transferred: {const: true, description: The host has moved this player to another device.}
+    ListedRoom:
+      type: object
+      required: [code, game, phase, options, clock, players]
+      properties:
+        code: {type: string}
+        game: {type: string}
+        phase: {$ref: "#/components/schemas/Phase"}
+        options: {$ref: "#/components/schemas/Options"}
+        clock: {$ref: "#/components/schemas/TimeControl"}
+        players: {$ref: "#/components/schemas/Players"}
+    Outcome:
+      type: object
+      required: [winner, reason]
+      properties:
+        winner: {$ref: "#/components/schemas/SeatOrNull"}
+        reason: {type: string, examples: [solved, resigned, timeout]}
+    Move:
+      type: object
+      required: [number, seat, move, answer]
+      properties:
+        number: {type: integer, minimum: 1}
+        seat: {enum: [0, 1, chance]}
+        move: {type: string, description: Without its secret until the match is over.}
+        answer: {type: string}
+    Match:
+      type: object
+      required: [code, match, game, revision, options, clock, players, started, ended, moves, outcome, view]
+      properties:
+        code: {type: string}
+        match: {type: integer, minimum: 1}
+        game: {type: string}
+        revision: {type: integer, description: Of the game's rules.}
+        options: {$ref: "#/components/schemas/Options"}
+        clock: {$ref: "#/components/schemas/TimeControl"}
+        players: {$ref: "#/components/schemas/Players"}
+        started: {type: string, format: date-time}
+        ended: {type: string, format: date-time}
+        moves: {type: [array, "null"], items: {$ref: "#/components/schemas/Move"}}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        view: {$ref: "#/components/schemas/View"}
+
+    # From the server's end of the socket
+
+    ServerMessage:
+      oneOf:
+        - $ref: "#/components/schemas/State"
+        - $ref: "#/components/schemas/Ack"
+        - $ref: "#/components/schemas/Refusal"
+        - $ref: "#/components/schemas/ChatLine"
+        - $ref: "#/components/schemas/Presence"
+        - $ref: "#/components/schemas/Pong"
+    State:
+      type: object
+      description: Comes on connecting and after every change.
+      required: [type, phase, match, turn, seat, toAct, outcome, view, game, options, players, score, last, offer, clock]
+      properties:
+        type: {enum: [state]}
+        phase: {$ref: "#/components/schemas/Phase"}
+        match: {type: integer, minimum: 0, description: "Counts from 1, and is 0 while the room waits."}
+        turn: {type: integer, description: To send back as received.}
+        seat: {$ref: "#/components/schemas/SeatOrNull"}
+        toAct: {$ref: "#/components/schemas/Seats"}
+        outcome: {oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}]}
+        view: {$ref: "#/components/schemas/View"}
+        game: {type: string}
+        options: {$ref: "#/components/schemas/Options"}
+        players: {$ref: "#/components/schemas/Players"}
+        score:
+          type: object
+          required: [wins, draws]
+          properties:
+            wins: {type: array, minItems: 2, maxItems: 2, items: {type: integer}, description: By present seat.}
+            draws: {type: integer}
+        last: {oneOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}]}
+        offer:
+          type: [object, "null"]
+          required: [type, seat]
+          properties:
+            type: {enum: [draw, takeback, rematch]}
+            seat: {$ref: "#/components/schemas/Seat"}
+        clock:
+          type: [object, "null"]
+          required: [control, left, running]
+          properties:
+            control: {$ref: "#/components/schemas/TimeControl"}
+            left: {type: array, maxItems: 2, items: {type: integer}, description: "By seat, in milliseconds."}
+            running: {$ref: "#/components/schemas/Seats"}
+    Ack:
+      type: object
+      description: The command is on disk. The State that shows it comes after.
+      required: [type, id, answer]
+      properties:
+        type: {enum: [ack]}
+        id: {type: string}
+        answer: {type: string}
+    Refusal:
+      type: object
+      description: |
+        Changes nothing, except that a command refused with `unavailable`, `disk-full`, `read-only` or
+        `no-quorum` may still turn out to be stored. Resend that with the same `id`.
+      $ref: "#/components/schemas/Error"
+      required: [type, id]
+      properties:
+        type: {enum: [refused]}
+        id: {type: string, description: Empty if none could be read.}
+        at: {type: array, items: {type: string}, description: The squares or fields to blame.}
+    ChatLine:
+      type: object
+      required: [type, number, name, spectators]
+      oneOf: [{required: [text]}, {required: [phrase]}]
+      properties:
+        type: {enum: [chat]}
+        number: {type: integer, description: Rises within a channel.}
+        name: {type: string}
+        spectators: {type: boolean, description: Whether the channel is the spectators'.}
+        text: {type: string}
+        phrase: {$ref: "#/components/schemas/Phrase"}
+    Phrase: {type: string, enum: [hello, good-luck, nice, oops, thanks, good-game]}
+    Presence:
+      type: object
+      required: [type, spectators, gone]
+      properties:
+        type: {enum: [presence]}
+        spectators: {type: integer, minimum: 0}
+        gone: {$ref: "#/components/schemas/Seats"}
+    Pong:
+      type: object
+      required: [type]
+      properties:
+        type: {enum: [pong]}
+
+    # From the client's end
+
+    ClientMessage:
+      oneOf:
+        - $ref: "#/components/schemas/MoveCommand"
+        - $ref: "#/components/schemas/OfferCommand"
+        - $ref: "#/components/schemas/PlainCommand"
+        - $ref: "#/components/schemas/BotCommand"
+        - $ref: "#/components/schemas/ChatCommand"
+        - $ref: "#/components/schemas/Ping"
+    Command:
+      type: object
+      description: Gets one Ack or Refusal. Sent again with the same `id`, it takes effect once.
+      required: [type, id, match]
+      properties:
+        id: {type: string, minLength: 1, maxLength: 64}
+        match: {type: integer, description: As in the latest State.}
+        turn: {type: integer, description: As in the latest State.}
+    MoveCommand:
+      $ref: "#/components/schemas/Command"
+      required: [turn, move]
+      properties:
+        type: {enum: [move]}
+        move: {type: string, description: "In the game's own text, of up to 4,096 bytes."}
+    OfferCommand:
+      description: The first to send offers, and the second accepts.
+      $ref: "#/components/schemas/Command"
+      required: [turn]
+      properties:
+        type: {enum: [draw, takeback, rematch]}
+    PlainCommand:
+      $ref: "#/components/schemas/Command"
+      properties:
+        type: {enum: [resign, decline, claim, cancel]}
+    BotCommand:
+      description: Gives the free seat of a waiting room to a bot.
+      $ref: "#/components/schemas/Command"
+      required: [level]
+      properties:
+        type: {enum: [bot]}
+        level: {$ref: "#/components/schemas/Level"}
+    ChatCommand:
+      $ref: "#/components/schemas/Command"
+      oneOf: [{required: [text]}, {required: [phrase]}]
+      properties:
+        type: {enum: [chat]}
+        text: {type: string, description: Up to 200 characters.}
+        phrase: {$ref: "#/components/schemas/Phrase"}
+    Ping:
+      type: object
+      required: [type]
+      properties:
+        type: {enum: [ping]}
+
+    # Tournaments
+
+    Format: {type: string, enum: [round-robin, knockout, swiss]}
+    Plan:
+      type: object
+      required: [format, games, clock]
+      properties:
+        name: {type: string, description: Up to 48 characters.}
+        format: {$ref: "#/components/schemas/Format"}
+        games:
+          type: array
+          description: One to a round, and then from the first again.
+          minItems: 1
+          maxItems: 20
+          items:
+            type: object
+            required: [game]
+            properties:
+              game: {type: string}
+              options: {$ref: "#/components/schemas/GivenOptions"}
+        clock: {$ref: "#/components/schemas/TimeControl", minLength: 1}
+        rounds: {type: integer, maximum: 20, description: The length of a Swiss. By default it suits the field.}
+        bot: {$ref: "#/components/schemas/Level"}
+        countdown: {type: integer, minimum: 5, maximum: 600, default: 60, description: The seconds that a table waits.}
+    TournamentSummary:
+      type: object
+      required: [id, name, format, games, clock, bot, countdown, phase, players, round, lastRound]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        format: {$ref: "#/components/schemas/Format"}
+        games:
+          type: array
+          items:
+            type: object
+            required: [game, options]
+            properties:
+              game: {type: string}
+              options: {$ref: "#/components/schemas/Options"}
+        clock: {$ref: "#/components/schemas/TimeControl"}
+        bot: {type: string, description: "The level that plays the odd one out, or empty."}
+        countdown: {type: integer, description: In seconds.}
+        phase: {type: string, enum: [entering, running, finished, cancelled]}
+        players: {type: integer}
+        round: {type: integer}
+        lastRound: {type: integer}
+    Tournament:
+      $ref: "#/components/schemas/TournamentSummary"
+      required: [duty, table, seat, tables, standings, podium, tieBreaks, bracket, admits, paused, remaining]
+      properties:
+        duty:
+          type: string
+          description: What the caller is to do. Empty for someone who has not entered.
+          enum: ["", await-start, await-opponent, await-round, get-ready, play, sit-out, away, rest]
+        table: {oneOf: [{$ref: "#/components/schemas/Table"}, {type: "null"}], description: The caller's in this round.}
+        seat: {$ref: "#/components/schemas/SeatOrNull"}
+        tables: {type: array, items: {$ref: "#/components/schemas/Table"}}
+        standings: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        podium: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        tieBreaks:
+          type: array
+          description: The names of each standing's `tieBreaks`.
+          items: {enum: [head-to-head, buchholz, sonneborn-berger, wins]}
+        bracket:
+          type: array
+          description: A knockout's rounds.
+          items: {type: array, items: {$ref: "#/components/schemas/Tie"}}
+        admits: {type: boolean, description: Whether a newcomer can enter.}
+        paused: {type: boolean}
+        remaining: {type: integer, description: An estimate of the milliseconds to the finish.}
+    Entrant:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string, description: Empty where no guest has the place.}
+        name: {type: string}
+        bot: {$ref: "#/components/schemas/Level"}
+    Pair: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Entrant"}}
+    Table:
+      type: object
+      required: [number, round, game, state, players, ready, readyIn, result, points]
+      properties:
+        number: {type: integer}
+        round: {type: integer}
+        game: {type: string}
+        state: {type: string, enum: [calling, playing, done]}
+        players: {$ref: "#/components/schemas/Pair"}
+        ready: {type: array, minItems: 2, maxItems: 2, items: {type: boolean}}
+        readyIn: {type: integer, description: In milliseconds.}
+        code: {type: string, description: "The room, once there is one."}
+        result: {oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}]}
+        points: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
+        replay: {const: true, description: A knockout match that is played again for want of a winner.}
+    Tie:
+      type: object
+      required: [players, seeds, winner, bySeed, tables]
+      properties:
+        players: {$ref: "#/components/schemas/Pair"}
+        seeds: {type: array, minItems: 2, maxItems: 2, items: {type: integer}}
+        winner: {$ref: "#/components/schemas/SeatOrNull"}
+        bySeed: {type: boolean}
+        tables: {type: array, items: {type: integer}, description: Their numbers.}
+    Tally:
+      type: object
+      required: [rank, player, points, wins, draws, losses]
+      properties:
+        rank: {type: integer}
+        player: {$ref: "#/components/schemas/Entrant"}
+        points: {type: number}
+        wins: {type: integer}
+        draws: {type: integer}
+        losses: {type: integer}
+    Standing:
+      $ref: "#/components/schemas/Tally"
+      required: [byes, tieBreaks]
+      properties:
+        byes: {type: integer}
+        tieBreaks: {type: array, items: {type: number}}
+        withdrawn: {const: true}
+        out: {const: true}
+    Leaders:
+      type: array
+      maxItems: 128
+      items:
+        $ref: "#/components/schemas/Tally"
+        properties:
+          rating: {type: integer, description: Only in the list of a game that is rated.}
