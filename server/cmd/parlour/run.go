@@ -29,19 +29,27 @@ type usageError struct{ error }
 func run(args []string, std streams) int {
 	interrupt := newInterrupt()
 	std.in = interrupt.reader(std.in)
-	parser := kong.Must(&commands{},
-		kong.Name("parlour"),
-		kong.Description("A games room in one program."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Writers(std.out, std.err),
-		kong.Bind(std),
-		kong.BindSingletonProvider(interrupt.catch),
-	)
+	parser := newParser(kong.Writers(std.out, std.err), kong.Bind(std), kong.BindSingletonProvider(interrupt.catch))
 	command, err := parser.Parse(args)
 	if err != nil {
 		return report(std.err, usageError{err})
 	}
 	return report(std.err, command.Run())
+}
+
+func newParser(options ...kong.Option) *kong.Kong {
+	parser := kong.Must(&commands{}, append(options,
+		kong.Name("parlour"),
+		kong.Description("A games room in one program."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+	)...)
+	// A command that takes nothing is its own example.
+	for _, command := range parser.Model.Children {
+		if command.Detail == "" && len(command.Flags)+len(command.Positional) == 0 {
+			command.Detail = "Examples:\n\n\tparlour " + command.Name
+		}
+	}
+	return parser
 }
 
 // report explains an error, if there is one, and returns the exit status that goes with it.

@@ -12,20 +12,22 @@ import (
 )
 
 type serveCommand struct {
-	dataFolder
 	listenFlags
-	proxyFlags
-	tlsFlags
-	logFlags
-	retention
-	natsCluster
+	dataFolder
+	proxyFlags  `group:"On the internet:"`
+	tlsFlags    `group:"On the internet:"`
+	retention   `group:"How long things are kept (days as in 30d, a duration as in 12h, or 0 for ever):"`
+	natsCluster `group:"Several nodes:"`
+	logFlags    `group:"Logs and benchmarks:"`
 
 	HostKey      string `env:"PARLOUR_HOST_KEY" placeholder:"KEY" help:"The key to the console and the metrics. By default a random one, kept in the data folder."`
-	NoRateLimits bool   `env:"PARLOUR_NO_RATE_LIMITS" help:"Lift the caps on rates, for benchmarks."`
+	NoRateLimits bool   `env:"PARLOUR_NO_RATE_LIMITS" group:"Logs and benchmarks:" help:"Lift the caps on rates and counts. Caps on sizes stay."`
 }
 
 func (serveCommand) Help() string {
-	return `Examples:
+	return `A party needs no flags: open the address that is printed.
+
+Examples:
 
 	parlour
 	parlour serve --addr 127.0.0.1:9000 --data ./evening

@@ -9,7 +9,7 @@ import (
 )
 
 type listenFlags struct {
-	Addr string `env:"PARLOUR_ADDR" default:":8080" help:"Where to listen. Port 0 picks a free one."`
+	Addr string `env:"PARLOUR_ADDR" default:":8080" placeholder:"HOST:PORT" help:"Where to listen. By default ${default}, on every interface. Port 0 picks a free one."`
 }
 
 func (f listenFlags) checkAddr() error {

@@ -6,7 +6,7 @@ import (
 )
 
 type logFlags struct {
-	LogFormat string `env:"PARLOUR_LOG_FORMAT" enum:"text,json" default:"text" help:"How to write the log: text or json."`
+	LogFormat string `env:"PARLOUR_LOG_FORMAT" enum:"text,json" default:"text" placeholder:"text|json" help:"How to write the log. By default, ${default}."`
 }
 
 func (f logFlags) logger(out io.Writer) *slog.Logger {
