@@ -132,11 +132,17 @@ func (t *trial) start(ctx context.Context) (*service, error) {
 
 func (t *trial) startOn(ctx context.Context, dir string) (*service, error) {
 	s, err := t.subject.launch(ctx, dir)
-	if err == nil {
-		s.protocol, s.label = t.subject.protocol, strings.ReplaceAll(t.experiment, "/", "-")
-		t.cleanups = append(t.cleanups, s.stop)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	return t.adopt(s), nil
+}
+
+// adopt makes a service that has been launched this trial's.
+func (t *trial) adopt(s *service) *service {
+	s.protocol, s.label = t.subject.protocol, strings.ReplaceAll(t.experiment, "/", "-")
+	t.cleanups = append(t.cleanups, s.stop)
+	return s
 }
 
 // each calls do for 0 to n-1, with at most atOnce calls under way, until one fails.

@@ -27,16 +27,23 @@ func movesExperiments() []experiment {
 		moves("html/tictactoe", "tic-tac-toe, HTML", floor, 5, ticTacToe, asHTML),
 		moves("html/battleship", "Battleship, HTML", floor, 8, plan{game: "battleship", moves: 50}, asHTML),
 		moves("html/draughts", "draughts, HTML", floor, 8, plan{game: "draughts", moves: 50}, asHTML),
+		clusterExperiment(),
 	}
+}
+
+// warmUp seats the busy rooms, and plays what is not measured.
+func (t *trial) warmUp(ctx context.Context, s *service, p plan, f format) ([]*table, error) {
+	tables, err := t.seat(ctx, s, t.scaled(busyRooms), p, f)
+	if err == nil {
+		_, err = playAll(ctx, tables, warmedUp)
+	}
+	return tables, err
 }
 
 // cpuPerMove is in microseconds. Rematches add to the CPU time, but are not counted as moves.
 func (t *trial) cpuPerMove(ctx context.Context, s *service, p plan, f format) (float64, error) {
-	tables, err := t.seat(ctx, s, t.scaled(busyRooms), p, f)
+	tables, err := t.warmUp(ctx, s, p, f)
 	if err != nil {
-		return 0, err
-	}
-	if _, err := playAll(ctx, tables, warmedUp); err != nil {
 		return 0, err
 	}
 	var moves int

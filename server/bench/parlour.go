@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -26,9 +27,14 @@ const (
 
 // builtParlour is the program as it is shipped.
 func builtParlour(program string) subject {
+	serve := func(ctx context.Context, data, nats string) (*service, error) {
+		cmd := exec.CommandContext(ctx, program, "serve", "--addr", anyPort, "--data", data, "--host-key", hostKey, "--no-rate-limits")
+		cmd.Env = append(os.Environ(), "PARLOUR_NATS="+nats)
+		return launch(cmd)
+	}
 	return subject{name: parlourName, protocol: openParlourRoom, launch: func(ctx context.Context, data string) (*service, error) {
-		return launch(exec.CommandContext(ctx, program, "serve", "--addr", anyPort, "--data", data, "--host-key", hostKey, "--no-rate-limits"))
-	}}
+		return serve(ctx, data, "")
+	}, launchNode: serve}
 }
 
 // parlourRoom is a room with a new guest in each seat.
@@ -36,10 +42,12 @@ type parlourRoom struct {
 	service *service
 	path    string
 	tokens  [2]string
+	// number spreads rooms over a cluster's nodes.
+	number int
 }
 
 func openParlourRoom(ctx context.Context, s *service, game *script) (room, error) {
-	r := &parlourRoom{service: s}
+	r := &parlourRoom{service: s, number: int(s.rooms.Add(1))}
 	var reply struct{ Token, Code string }
 	for player := range r.tokens {
 		if err := s.call(ctx, http.MethodPost, "/api/v1/guests", "", "", &reply); err != nil {
@@ -59,7 +67,8 @@ func openParlourRoom(ctx context.Context, s *service, game *script) (room, error
 }
 
 func (r *parlourRoom) enter(ctx context.Context, who int, f format) (*client, error) {
-	url, greeting, header := "ws://"+r.service.address()+r.path+"/socket", statePrefix, http.Header{}
+	nodes := r.service.addresses // the players and the spectators each have their own, if there are enough
+	url, greeting, header := "ws://"+nodes[(r.number+who)%len(nodes)]+r.path+"/socket", statePrefix, http.Header{}
 	if f == asHTML {
 		url, greeting = url+"?format=html", patchPrefix
 	}

@@ -27,7 +27,7 @@ type service struct {
 	profiled bool
 	label    string
 
-	dealt atomic.Uint64
+	dealt, rooms atomic.Uint64
 }
 
 // process is a program that has said where it listens.
@@ -118,8 +118,12 @@ func (s *service) order(profile string) error {
 	if !s.profiled {
 		return nil
 	}
-	for _, p := range s.processes {
-		fmt.Fprintln(p.orders, profile)
+	for i, p := range s.processes {
+		name := profile
+		if name != "" && len(s.processes) > 1 {
+			name = fmt.Sprint(profile, "-", i+1)
+		}
+		fmt.Fprintln(p.orders, name)
 		if _, err := p.replies.ReadString('\n'); err != nil {
 			return fmt.Errorf("profiling: %w", err)
 		}
@@ -148,7 +152,7 @@ func playRole() {
 	case floorName:
 		err = serveFloor()
 	case parlourName:
-		err = serveParlour(os.Args[1], os.Args[2])
+		err = serveParlour(os.Args[1], os.Args[2], os.Args[3])
 	default:
 		return
 	}

@@ -34,6 +34,8 @@ type subject struct {
 	kind     kind
 	protocol protocol
 	launch   func(ctx context.Context, dataFolder string) (*service, error)
+	// launchNode starts a node of a cluster, and is nil for a subject that has none.
+	launchNode func(ctx context.Context, dataFolder, natsURL string) (*service, error)
 }
 
 // protocol opens a room on a running subject.

@@ -14,6 +14,7 @@ import (
 	"runtime/pprof"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/jetstream"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules/catalog"
@@ -23,13 +24,16 @@ import (
 // wiredParlour is Parlour put together inside this program, so that the product needs no profiler.
 // It writes profiles into a folder, unless that is empty.
 func wiredParlour(profiles string) subject {
-	return subject{name: parlourName, protocol: openParlourRoom, launch: func(ctx context.Context, data string) (*service, error) {
-		s, err := launchRole(ctx, parlourName, data, profiles)
+	serve := func(ctx context.Context, data, nats string) (*service, error) {
+		s, err := launchRole(ctx, parlourName, data, nats, profiles)
 		if err == nil {
 			s.profiled = profiles != ""
 		}
 		return s, err
-	}}
+	}
+	return subject{name: parlourName, protocol: openParlourRoom, launch: func(ctx context.Context, data string) (*service, error) {
+		return serve(ctx, data, "")
+	}, launchNode: serve}
 }
 
 func openHub(ctx context.Context, data string) (_ *rooms.Hub, _ rooms.Store, closeBoth func() error, _ error) {
@@ -44,10 +48,27 @@ func openHub(ctx context.Context, data string) (_ *rooms.Hub, _ rooms.Store, clo
 	return hub, store, func() error { return errors.Join(hub.Close(), store.Close()) }, nil
 }
 
+// openStore returns no bus unless there is a cluster's URL.
+func openStore(ctx context.Context, data, nats string) (rooms.Store, rooms.Bus, error) {
+	if nats == "" {
+		store, err := sqlite.Open(ctx, data)
+		return store, nil, err
+	}
+	store, err := jetstream.Open(ctx, jetstream.Config{URL: nats, Log: slog.Default()})
+	if err != nil {
+		return nil, nil, err
+	}
+	return store, store.Bus(), nil
+}
+
 // serveParlour runs until it is killed, and so closes nothing.
-func serveParlour(data, profiles string) error {
+func serveParlour(data, nats, profiles string) error {
 	ctx := context.Background()
-	hub, store, _, err := openHub(ctx, data)
+	store, bus, err := openStore(ctx, data, nats)
+	if err != nil {
+		return err
+	}
+	hub, err := rooms.Open(ctx, rooms.Config{Store: store, Bus: bus, Games: catalog.Games(), Log: slog.Default(), NoRateLimits: true})
 	if err != nil {
 		return err
 	}
@@ -62,7 +83,7 @@ func serveParlour(data, profiles string) error {
 	fmt.Println(listener.Addr())
 	failed := make(chan error)
 	go func() {
-		failed <- server.Serve(ctx, listener, server.Config{Hub: hub, Party: tournaments, HostKey: hostKey, NoRateLimits: true, Log: slog.Default()})
+		failed <- server.Serve(ctx, listener, server.Config{Hub: hub, Party: tournaments, Bus: bus, HostKey: hostKey, NoRateLimits: true, Log: slog.Default()})
 	}()
 	go func() { failed <- takeProfiles(profiles) }()
 	return <-failed
