@@ -213,6 +213,10 @@ func (h *Hub) resync() error {
 	if err := h.readOpenRooms(h.life); err != nil {
 		return err
 	}
+	// This comes first, or the roll call would put such a room back in every lobby.
+	if err := h.forgetVanished(); err != nil {
+		return err
+	}
 	h.results.restart()
 	h.cluster.tell(news{RollCall: true})
 	h.answerRollCall(true)

@@ -260,3 +260,32 @@ func TestNamesResultsAndSigningOutCrossNodes(t *testing.T) {
 		equal(a, "dismissed and locked", []bool{ana.Dismissed(), a.hub.House().Locked}, []bool{true, false})
 	})
 }
+
+func TestANodeThatWasCutOffForgetsWhatWasErased(t *testing.T) {
+	inCluster(t, func(a, b *world) {
+		_, bob := apart(a, b, noughts)
+		a.must(a.hub.ChangeHouse(a.Context(), func(h *rooms.House) { h.Locked = true }))
+		a.pass(0)
+		restore := b.bus().Cut()
+		a.must(a.hub.Erase(a.Context()))
+		a.pass(0)
+		equal(a, "dismissed and locked, while cut off", []bool{bob.Dismissed(), b.hub.House().Locked}, []bool{false, true})
+		restore()
+		a.pass(time.Minute)
+		equal(a, "dismissed and locked", []bool{bob.Dismissed(), b.hub.House().Locked}, []bool{true, false})
+		equal(a, "open rooms", len(a.hub.OpenTables(a.Context()))+len(b.hub.OpenTables(a.Context())), 0)
+	})
+}
+
+func TestANodeThatWasCutOffKeepsItsFinishedRooms(t *testing.T) {
+	inCluster(t, func(a, b *world) {
+		ana, bob := apart(a, b, noughts)
+		ana.do(rooms.Resign)
+		a.must(a.hub.ChangeHouse(a.Context(), func(h *rooms.House) { h.Locked = true }))
+		restore := b.bus().Cut()
+		a.pass(time.Minute)
+		restore()
+		a.pass(time.Minute)
+		equal(a, "dismissed and locked", []bool{bob.Dismissed(), b.hub.House().Locked}, []bool{false, true})
+	})
+}

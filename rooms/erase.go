@@ -34,6 +34,40 @@ func (h *Hub) followErase() {
 	h.cluster.house.raise()
 }
 
+// forgetVanished does what the news of a deletion or of erasing would have, had it come.
+func (h *Hub) forgetVanished() error {
+	for _, l := range h.residents() {
+		if h.directory.has(l.code) { // the index has just vouched for it
+			continue
+		}
+		if gone, err := h.vanished(l.code, Position(l.reached.Load())); err != nil {
+			return err
+		} else if gone {
+			h.forgetRoom(l.code)
+		}
+	}
+	if err := h.hosting.enter(h.life); err != nil {
+		return err
+	}
+	defer h.hosting.leave()
+	gone, err := h.vanished(houseJournal, h.housePosition)
+	if gone {
+		h.housePosition = 0
+		h.adoptHouse(&House{})
+		h.cluster.house.raise()
+	}
+	return err
+}
+
+// vanished reports whether a journal has lost an entry that it once had.
+func (h *Hub) vanished(code string, had Position) (bool, error) {
+	if had == 0 {
+		return false, nil
+	}
+	records, err := h.store.Read(h.life, code, had-1)
+	return err == nil && (len(records) == 0 || records[0].Position != had), err
+}
+
 // forgetAll needs the hosting gate.
 func (h *Hub) forgetAll() {
 	for _, l := range h.residents() {
