@@ -60,7 +60,18 @@ func (l *live) reach(position Position) error {
 	if position <= l.position {
 		return nil
 	}
+	if store, ok := l.hub.store.(overhearer); ok {
+		if record, ok := store.Overheard(l.code, l.position); ok {
+			return l.takeIn(l.hub.life, []Record{record})
+		}
+	}
 	return l.catchUp(l.hub.life)
+}
+
+// overhearer is a store whose notices bring their entry along, which saves a round trip.
+type overhearer interface {
+	// Overheard returns the latest entry that followers have been told of, if it is the next after a position.
+	Overheard(code string, after Position) (_ Record, ok bool)
 }
 
 // catchUp folds in the rest of the journal. It needs the writer's gate.
@@ -69,6 +80,11 @@ func (l *live) catchUp(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("reading room %s: %w", l.code, err)
 	}
+	return l.takeIn(ctx, records)
+}
+
+// takeIn folds in the entries that come next. It needs the writer's gate.
+func (l *live) takeIn(ctx context.Context, records []Record) error {
 	for _, record := range records {
 		next, e, err := l.room.replay(l.hub.games, record)
 		if err != nil {

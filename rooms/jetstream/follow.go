@@ -15,7 +15,7 @@ import (
 	"github.com/parlour/parlour/rooms/internal/follow"
 )
 
-// The leader republishes each entry's headers, and that news may be lost. So a room is also checked
+// The leader republishes each entry, and that news may be lost. So a room is also checked
 // against the leader whenever it is in doubt: when it is first followed, after a lost link or an
 // election, and now and then for the losses between servers of which nothing tells.
 
@@ -37,9 +37,12 @@ type followers struct {
 
 // followed is a room with followers.
 type followed struct {
-	code        string
-	followers   int
-	heard       uint64
+	code      string
+	followers int
+	heard     uint64
+	// latest is the last entry that was heard of, and previous the position before it.
+	latest      []byte
+	previous    uint64
 	unsubscribe func()
 }
 
@@ -61,7 +64,7 @@ func (s *Store) Follow(code string, notify func(rooms.Position)) (stop func()) {
 		room = &followed{code: code}
 		room.unsubscribe = s.link.switchboard.subscribe(newsPrefix+string(wordOf(code)), func(news *nats.Msg) {
 			if news != nil && news.Header.Get(goneHeader) == "" {
-				f.hear(room, number(news.Header, natsjs.SequenceHeader))
+				f.hear(room, stored{sequence: number(news.Header, natsjs.SequenceHeader), header: news.Header, data: news.Data})
 			}
 		})
 		f.byCode[code], f.inDoubt[room] = room, struct{}{}
@@ -81,13 +84,26 @@ func (s *Store) Follow(code string, notify func(rooms.Position)) (stop func()) {
 	})
 }
 
-func (f *followers) hear(room *followed, sequence uint64) {
+func (f *followers) hear(room *followed, entry stored) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if sequence > room.heard && room.followers > 0 {
-		room.heard = sequence
-		f.registry.Notify(room.code, rooms.Position(sequence))
+	if entry.sequence > room.heard && room.followers > 0 {
+		room.heard, room.latest, room.previous = entry.sequence, entry.data, entry.after()
+		f.registry.Notify(room.code, rooms.Position(entry.sequence))
 	}
+}
+
+// Overheard returns the entry that comes next after a position, if it is the last that the room's
+// followers have been told of. It asks no server, so there may be later ones.
+func (s *Store) Overheard(code string, after rooms.Position) (_ rooms.Record, ok bool) {
+	f := s.followers
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	room := f.byCode[code]
+	if room == nil || len(room.latest) == 0 || room.previous != uint64(after) {
+		return rooms.Record{}, false
+	}
+	return rooms.Record{Position: rooms.Position(room.heard), Data: slices.Clone(room.latest)}, true
 }
 
 func (f *followers) all() []*followed {
@@ -154,7 +170,7 @@ func (f *followers) check(ctx context.Context, room *followed) error {
 	}
 	missed, err := f.store.chain(ctx, journals.at(wordOf(room.code)), heard, limit)
 	for _, entry := range missed {
-		f.hear(room, entry.sequence)
+		f.hear(room, entry)
 	}
 	return err
 }

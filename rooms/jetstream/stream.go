@@ -39,7 +39,7 @@ func streamConfig(replicas int) natsjs.StreamConfig {
 		AllowDirect:        true,
 		AllowMsgTTL:        true,
 		AllowAtomicPublish: true,
-		RePublish:          &natsjs.RePublish{Source: journals.at(anything), Destination: newsPrefix + "{{wildcard(1)}}", HeadersOnly: true},
+		RePublish:          &natsjs.RePublish{Source: journals.at(anything), Destination: newsPrefix + "{{wildcard(1)}}"},
 	}
 }
 

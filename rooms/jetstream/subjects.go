@@ -10,7 +10,7 @@ const (
 	streamName = "PARLOUR"
 
 	storePrefix = "parlour.store."
-	newsPrefix  = "parlour.news." // + CODE: the headers of each entry, as it is stored
+	newsPrefix  = "parlour.news." // + CODE: each entry, as it is stored
 	busPrefix   = "parlour.bus."
 )
 
