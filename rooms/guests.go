@@ -49,7 +49,7 @@ func (h *Hub) nameOf(ctx context.Context, id string) string {
 		return ""
 	}
 	guest, err := h.store.GuestByID(ctx, id)
-	if err != nil && !errors.Is(err, ErrNotFound) && ctx.Err() == nil {
+	if err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrNoQuorum) && ctx.Err() == nil {
 		h.log.Error("cannot look up a guest", "guest", id, "error", err)
 	}
 	return guest.Name

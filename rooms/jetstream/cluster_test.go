@@ -135,13 +135,24 @@ func checkQuorumLoss(t *testing.T) {
 		"Read":      func(ctx context.Context) error { return errorOf(s.Read(ctx, "A", 0)) },
 		"OpenRooms": func(ctx context.Context) error { return errorOf(s.OpenRooms(ctx)) },
 		"GuestByID": func(ctx context.Context) error { return errorOf(s.GuestByID(ctx, "ana")) },
-		"SavePulse": func(ctx context.Context) error { return s.SavePulse(ctx, time.Second) },
 	} {
 		hurried, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
 		if err := call(hurried); !errors.Is(err, rooms.ErrNoQuorum) {
 			t.Errorf("%s: got error %v", name, err)
 		}
 		cancel()
+	}
+
+	// Once the pulse has failed, nothing else waits for a reply.
+	hurried, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer cancel()
+	if err := s.SavePulse(hurried, time.Second); !errors.Is(err, rooms.ErrNoQuorum) {
+		t.Errorf("SavePulse: got error %v", err)
+	}
+	for _, err := range []error{errorOf(s.OpenRooms(ctx)), errorOf(s.Append(ctx, "A", end, []byte("refused"), nil))} {
+		if !errors.Is(err, rooms.ErrNoQuorum) || errors.Is(err, errNoReply) {
+			t.Errorf("after a failed pulse: got error %v", err)
+		}
 	}
 
 	cluster.Start(other) // It has missed an entry, and must not be believed.

@@ -2,15 +2,28 @@ package jetstream
 
 import (
 	"context"
+	"errors"
 	"strconv"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 )
 
 // SavePulse implements [rooms.Pulse]. It takes the same way as a move, so it succeeds when one would.
 func (s *Store) SavePulse(ctx context.Context, now rooms.Uptime) error {
-	_, err := s.write(ctx, replacing(pulseSubject, strconv.AppendInt(nil, now.Nanoseconds(), 10)))
+	_, err := s.writeRegardless(ctx, replacing(pulseSubject, strconv.AppendInt(nil, now.Nanoseconds(), 10)))
+	if errors.Is(err, rooms.ErrNoQuorum) {
+		s.pulseFailed.Store(new(time.Now()))
+	}
 	return err
+}
+
+// knownOutage spares a request the wait that the pulse has just had. A page makes many in a row.
+func (s *Store) knownOutage() error {
+	if failed := s.pulseFailed.Load(); failed != nil && time.Since(*failed) < patience {
+		return rooms.ErrNoQuorum
+	}
+	return nil
 }
 
 // LastPulse implements [rooms.Pulse].

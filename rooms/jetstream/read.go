@@ -29,6 +29,9 @@ func nextOn(filter string, from uint64) query { return query{"next_by_subj": fil
 
 // get asks the leader for a message, and returns the zero value if there is none.
 func (s *Store) get(ctx context.Context, q query) (found stored, err error) {
+	if err := s.knownOutage(); err != nil {
+		return stored{}, err
+	}
 	err = persist(ctx, patience, func(ctx context.Context) (err error) {
 		found, err = s.tryGet(ctx, q)
 		return err
@@ -55,7 +58,7 @@ func (s *Store) tryGet(ctx context.Context, q query) (stored, error) {
 // skim visits what the replicas have from a sequence on, in order and without gaps, and returns the
 // sequence to go on from. After any fault it just stops short.
 func (s *Store) skim(ctx context.Context, filter string, from uint64, visit func(stored)) uint64 {
-	for more := true; more && ctx.Err() == nil; {
+	for more := true; more && ctx.Err() == nil && s.knownOutage() == nil; {
 		more = false
 		page := nextOn(filter, from)
 		page["batch"], page["max_bytes"] = pageMessages, pageBytes

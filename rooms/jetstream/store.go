@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 )
@@ -30,12 +32,15 @@ type Config struct {
 }
 
 // Store is a [rooms.Store] on JetStream. A method that gets no answer from the stream's leader within
-// five seconds, or by its context's deadline, fails with [rooms.ErrNoQuorum].
+// five seconds, or by its context's deadline, fails with [rooms.ErrNoQuorum]. Once SavePulse has failed
+// so, the other methods do at once, until a write succeeds or five seconds pass without another failed pulse.
 type Store struct {
 	log       *slog.Logger
 	link      *link
 	bus       *bus
 	followers *followers
+	// pulseFailed is when a pulse last found no quorum, or nil if a write has succeeded since.
+	pulseFailed atomic.Pointer[time.Time]
 
 	stop    context.CancelFunc
 	working sync.WaitGroup

@@ -28,6 +28,14 @@ func expecting(sequence uint64, msg *nats.Msg) *nats.Msg {
 // them. If any is conditional, the last must be: then they are stored at most once, and
 // [rooms.ErrConflict] means not at all.
 func (s *Store) write(ctx context.Context, messages ...*nats.Msg) (sequence uint64, err error) {
+	if err := s.knownOutage(); err != nil {
+		return 0, err
+	}
+	return s.writeRegardless(ctx, messages...)
+}
+
+// writeRegardless is write even during an outage, whose end it may thus discover.
+func (s *Store) writeRegardless(ctx context.Context, messages ...*nats.Msg) (sequence uint64, err error) {
 	last := messages[len(messages)-1]
 	unanswered := false
 	err = persist(ctx, patience, func(ctx context.Context) error {
@@ -50,6 +58,7 @@ func (s *Store) write(ctx context.Context, messages ...*nats.Msg) (sequence uint
 	if err != nil {
 		return 0, err
 	}
+	s.pulseFailed.Store(nil)
 	return sequence, nil
 }
 
