@@ -1,0 +1,265 @@
+//go:build unix
+
+package drill
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+)
+
+// cluster is three Parlour nodes on three NATS servers.
+type cluster struct {
+	site
+	t    *testing.T
+	nats *natsServers
+}
+
+// The drills share a cluster, since most of their time goes on elections. Each leaves it whole.
+func TestACluster(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the real programs")
+	}
+	t.Parallel()
+	_, err := program() // first, so that the NATS servers do not idle through a build
+	must(t, err)
+	c := &cluster{t: t, nats: startNATS(t)}
+	for range 3 {
+		n := startNode(t, "--nats", c.nats.URL())
+		n.mayLog = true
+		c.site = append(c.site, n)
+	}
+	for _, drill := range []struct {
+		name string
+		run  func()
+	}{
+		{"racing moves have one winner", c.raceMoves},
+		{"a bot that three nodes watch moves once", c.watchBot},
+		{"killing a node and the leader loses and doubles no move", c.killNodeAndLeader},
+		{"a rolling restart ends no match", c.restartInTurn},
+		{"without a quorum nobody loses on time", c.loseQuorum},
+	} {
+		began := time.Now()
+		t.Log(drill.name)
+		if drill.run(); t.Failed() {
+			return
+		}
+		t.Log("took", time.Since(began).Round(time.Millisecond))
+	}
+}
+
+// raceMoves has each player send two moves at once, through two nodes.
+func (c *cluster) raceMoves() {
+	t, rng := c.t, random(0)
+	table, err := openTable(c.site, new(tally), openGame(1), "")
+	must(t, err)
+	for number := 1; number <= 20 && table.match.Status().Outcome == nil; number++ {
+		seat := table.match.Status().ToAct.List()[0]
+		var tabs [2]*player
+		var commands [2]rooms.Command
+		for i := range tabs {
+			tabs[i] = &player{site: site{c.site[(number+i)%len(c.site)]}, tally: new(tally), token: table.players[seat].token, code: table.code}
+			must(t, tabs[i].see(number-1))
+			move := table.match.Suggest(t.Context(), rules.Easy, seat, rng)
+			commands[i] = rooms.Command{Kind: rooms.Play, ID: fmt.Sprint(number, "-", i), Match: 1, Turn: tabs[i].state.Turn, Move: move}
+		}
+		var replies [2]message
+		var failures [2]error
+		var racing sync.WaitGroup
+		for i, tab := range tabs {
+			racing.Go(func() {
+				defer tab.hangUp()
+				replies[i], failures[i] = tab.ask(commands[i])
+			})
+		}
+		racing.Wait()
+		must(t, errors.Join(failures[:]...))
+		winner := slices.IndexFunc(replies[:], func(m message) bool { return m.Type == "ack" })
+		if winner < 0 || replies[1-winner].Code != "stale" {
+			t.Fatalf("the rivals for move %d got %+v", number, replies)
+		}
+		next, played, err := table.match.Play(seat, commands[winner].Move)
+		must(t, err)
+		table.match, table.moves = next, append(table.moves, rooms.Move{Number: number, By: seat, Text: played.Move, Answer: played.Answer})
+	}
+	defer table.players[0].hangUp()
+	must(t, table.resign())
+	must(t, table.audit())
+}
+
+func (c *cluster) watchBot() {
+	table, err := openTable(c.site, new(tally), openGame(0), rules.Easy)
+	must(c.t, err)
+	must(c.t, table.playApart(c.t.Context(), random(0), nil))
+	must(c.t, table.audit())
+	if table.lostTrack {
+		c.t.Errorf("the bot's move did not follow from %v", table.moves)
+	}
+}
+
+func (c *cluster) killNodeAndLeader() {
+	l := startLoadApart(c.t, c.site, 6)
+	l.advance(50)
+	c.site[0].kill()
+	l.advance(50)
+	leader := c.nats.leader()
+	c.nats.end(os.Kill, leader)
+	l.advance(50)
+	c.site[0].start()
+	c.nats.start(leader)
+	l.advance(50)
+	l.finish()
+	l.audit()
+	if l.broken.Load() == 0 {
+		c.t.Error("the kill broke no player's socket")
+	}
+}
+
+func (c *cluster) restartInTurn() {
+	t := c.t
+	quiet, err := openTable(c.site, new(tally), openGame(0), "")
+	must(t, err)
+	must(t, errors.Join(quiet.move(0, "a1"), quiet.move(1, "b1")))
+	l := startLoadApart(t, c.site, 6)
+	for _, n := range c.site {
+		l.advance(20)
+		n.signal(syscall.SIGTERM)
+		must(t, n.wait())
+		n.start()
+	}
+	for server := range c.nats.processes {
+		c.nats.leader()
+		c.nats.end(syscall.SIGTERM, server)
+		c.nats.start(server)
+		l.advance(20)
+	}
+	l.finish()
+	l.audit()
+	if told := l.toldToComeBack.Load(); told == 0 {
+		t.Error("no socket was told to come back")
+	}
+	must(t, quiet.playApart(t.Context(), random(0), nil))
+	must(t, quiet.audit())
+}
+
+// loseQuorum keeps two NATS servers down for longer than a player has on the clock.
+func (c *cluster) loseQuorum() {
+	const bank = 5 * time.Second
+	t, leader := c.t, c.nats.leader()
+	table := c.openTimedTable(bank)
+	must(t, errors.Join(table.move(0, "a1"), table.move(1, "b1"), table.players[0].see(2)))
+	flagFalls := time.After(bank + 2*time.Second)
+	down := []int{(leader + 1) % 3, (leader + 2) % 3} // a leader that is left alone is the slowest to know
+	c.nats.end(os.Kill, down...)
+
+	c.awaitReadiness(http.StatusServiceUnavailable)
+	p := table.players[0]
+	reply, _ := p.exchange(rooms.Command{Kind: rooms.Play, ID: "3", Match: 1, Turn: p.state.Turn, Move: "a2"})
+	if reply.Code != "no-quorum" {
+		t.Errorf("a move got %+v", reply)
+	}
+	c.checkNothingHangs(table)
+	stopped := c.site[2]
+	promptly(t, "a stop", func() {
+		stopped.signal(syscall.SIGTERM)
+		must(t, stopped.wait())
+	})
+
+	<-flagFalls
+	c.nats.start(down...)
+	c.awaitReadiness(http.StatusOK)
+	must(t, table.move(0, "a2"))
+	stopped.start()
+	must(t, table.playApart(t.Context(), random(0), nil))
+	must(t, table.audit())
+}
+
+// openTimedTable has its players connected to the first two nodes.
+func (c *cluster) openTimedTable(bank time.Duration) *table {
+	timed, game := &table{site: c.site}, openGame(0)
+	var err error
+	timed.match, _, err = game.Start(nil)
+	must(c.t, err)
+	for seat := range 2 {
+		token, err := c.newGuest()
+		must(c.t, err)
+		var room struct{ Code string }
+		if seat == 0 {
+			clock := strconv.Itoa(int(bank.Seconds())) + "+0"
+			must(c.t, c.call(http.MethodPost, "/rooms", token, fmt.Sprintf(`{"game":%q,"clock":%q}`, game.Name(), clock), &room))
+			timed.code = room.Code
+		} else {
+			must(c.t, c.call(http.MethodPost, "/rooms/"+timed.code+"/join", token, "", &room))
+		}
+		timed.players = append(timed.players, &player{tally: new(tally), token: token, code: timed.code})
+	}
+	for seat, p := range timed.players {
+		must(c.t, p.placeOn(c.site, seat))
+	}
+	return timed
+}
+
+// status makes one request of one node.
+func (c *cluster) status(n *node, method, path, token string) int {
+	request, err := http.NewRequest(method, "http://"+*n.host.Load()+path, nil)
+	must(c.t, err)
+	request.Header = credentials(token)
+	response, err := client.Do(request)
+	must(c.t, err)
+	defer response.Body.Close()
+	return response.StatusCode
+}
+
+// awaitReadiness passes over a node that is down.
+func (c *cluster) awaitReadiness(want int) {
+	for i, n := range c.site {
+		if n.host.Load() != nil && !eventually(patience, func() bool { return c.status(n, http.MethodGet, "/readyz", "") == want }) {
+			c.t.Fatalf("the readiness of node %d never has status %d", i, want)
+		}
+	}
+}
+
+// checkNothingHangs expects each page either to be served or to be refused for now.
+func (c *cluster) checkNothingHangs(table *table) {
+	var asking sync.WaitGroup
+	for _, path := range []string{"/", "/me", "/r/" + table.code, "/api/v1/rooms", "/api/v1/rooms/" + table.code, "/host", "/tv"} {
+		for _, n := range c.site[1:] { // the room is in the memory of one
+			for _, token := range []string{"", table.players[0].token, hostKey} {
+				asking.Go(func() {
+					promptly(c.t, path, func() {
+						if status := c.status(n, http.MethodGet, path, token); status >= 500 && status != http.StatusServiceUnavailable {
+							c.t.Errorf("%s has status %d", path, status)
+						}
+					})
+				})
+			}
+		}
+	}
+	asking.Go(func() {
+		promptly(c.t, "a new socket", func() {
+			if _, err := c.dial(socketOf(table.code), table.players[0].token); !errors.Is(err, errAway) {
+				c.t.Errorf("a new socket got %v", err)
+			}
+		})
+	})
+	asking.Wait()
+}
+
+// promptly fails if something waits out the store's patience of five seconds.
+func promptly(t *testing.T, what string, do func()) {
+	began := time.Now()
+	do()
+	if took := time.Since(began); took >= 5*time.Second {
+		t.Errorf("%s took %v", what, took)
+	}
+}
