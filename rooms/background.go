@@ -26,6 +26,8 @@ func (h *Hub) pause(d time.Duration) bool {
 	}
 }
 
+var errPanic = errors.New("a panic")
+
 // contain turns a panic into an error, so that a faulty game or journal costs one room and not
 // the server. The panic's value may hold a secret, so only its place is reported.
 func contain(work func() error) (err error) {
@@ -39,7 +41,7 @@ func contain(work func() error) (err error) {
 		for frame, more := frames.Next(); more; frame, more = frames.Next() {
 			places = append(places, fmt.Sprintf("%s:%d", frame.Function, frame.Line))
 		}
-		err = fmt.Errorf("a panic at %v", places)
+		err = fmt.Errorf("%w at %v", errPanic, places)
 	}()
 	return work()
 }

@@ -112,7 +112,7 @@ func TestABotThatPanicsCostsItsRoomAlone(t *testing.T) {
 		sound := w.againstBot(1, noughts)
 		w.pass(time.Second)
 		equal(w, "plies", sound.view().Plies, 1)
-		broken.do(rooms.Resign)
+		w.ended(broken.view(), rules.Nobody, rooms.ReasonCalledOff)
 		equal(w, "a secret is logged", strings.Contains(w.logged("duelBot"), "a secret"), false)
 	})
 }

@@ -14,7 +14,7 @@ const (
 	hubsTopic = "hubs"
 	// Every node beats once a second, with empty news. One that misses so many beats is taken to have gone.
 	missedBeats = 5
-	// greetingTime is how long a new node waits to hear another's clock.
+	// greetingTime is how long a new node waits to hear the others' clocks.
 	greetingTime = 250 * time.Millisecond
 )
 
@@ -23,9 +23,10 @@ type news struct {
 	Node string `json:"node"`
 	// Number counts a node's messages, so that a loss shows.
 	Number uint64 `json:"number"`
-	// Uptime is told only while the store answers, so a node that has yet to notice an outage
-	// cannot undo another's refund. Every node keeps the furthest that it has heard.
+	// Uptime is told once the store has answered or the clock has stepped back, so a node that has
+	// yet to notice an outage cannot undo another's refund. Every node keeps the furthest that it has heard.
 	Uptime  Uptime `json:"uptime,omitempty"`
+	Running bool   `json:"running,omitempty"`
 	Leaving bool   `json:"leaving,omitempty"`
 	// RollCall has every node speak for the rooms that it has in memory.
 	RollCall bool      `json:"rollCall,omitempty"`
@@ -51,7 +52,6 @@ type cluster struct {
 	// unsure is raised when news may have been missed, called by another node's roll call, and
 	// house by an entry in the house's journal.
 	unsure, called, house signal
-	greeted               signal
 
 	mu    sync.Mutex // no other lock is taken under it
 	sent  uint64
@@ -69,7 +69,7 @@ func newCluster(bus Bus) *cluster {
 	}
 	return &cluster{
 		bus: bus, node: rand.Text()[:12], peers: map[string]*peer{},
-		unsure: make(signal, 1), called: make(signal, 1), house: make(signal, 1), greeted: make(signal, 1),
+		unsure: make(signal, 1), called: make(signal, 1), house: make(signal, 1),
 	}
 }
 
@@ -115,7 +115,7 @@ func (c *cluster) missBeat() (lost []string) {
 	return lost
 }
 
-// joinCluster returns once another node has told the time, or none seems to be there.
+// joinCluster returns once the other nodes have had time to tell theirs.
 func (h *Hub) joinCluster() {
 	c := h.cluster
 	stopHearing := c.bus.Subscribe(hubsTopic, h.hear)
@@ -125,7 +125,11 @@ func (h *Hub) joinCluster() {
 	h.spawn(h.mend)
 	h.spawn(func() {
 		for h.pause(timedPulse) {
-			c.tell(news{})
+			if h.Ready() != nil {
+				h.tellTime()
+			} else {
+				c.tell(news{})
+			}
 			for _, node := range c.missBeat() {
 				h.loseNode(node)
 			}
@@ -134,13 +138,12 @@ func (h *Hub) joinCluster() {
 		stopFollowing()
 		c.tell(news{Leaving: true})
 	})
-	select {
-	case <-c.greeted:
-	case <-time.After(greetingTime):
-	}
+	h.pause(greetingTime)
 }
 
-func (h *Hub) tellTime() { h.cluster.tell(news{Uptime: h.uptime.now()}) }
+func (h *Hub) tellTime() {
+	h.cluster.tell(news{Uptime: h.uptime.now(), Running: !h.uptime.stands()})
+}
 
 // hear does no I/O, so that it never holds up the bus.
 func (h *Hub) hear(message []byte) {
@@ -159,10 +162,9 @@ func (h *Hub) hear(message []byte) {
 	h.results.note(n.Results[0], n.Results[1])
 	switch {
 	case n.Uptime != 0:
-		if h.uptime.advance(n.Uptime) > timedPulse/4 {
+		if h.uptime.advance(n.Uptime, n.Running) > timedPulse/4 {
 			h.showClocks()
 		}
-		c.greeted.raise()
 	case n.Leaving:
 		h.loseNode(n.Node)
 	case n.RollCall:

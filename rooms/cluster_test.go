@@ -153,7 +153,7 @@ func TestNodesAgreeOnTheClocks(t *testing.T) {
 		a.pass(0)
 		bob.play("b1")
 		a.pass(10 * time.Second)
-		b.restart(2500 * ms)
+		b.restart(2250 * ms) // and it waits 250 ms for the others
 		bob = bob.again()
 		for _, player := range []*tab{ana, bob} {
 			player.clocksShow(47500*ms, time.Minute)

@@ -200,8 +200,8 @@ func (l *live) commit(e *entry) error {
 	if err != nil {
 		return fmt.Errorf("room %s: %w", l.code, err)
 	}
-	// An append without a quorum would keep the guest waiting for the same answer.
-	if err := l.hub.Ready(); errors.Is(err, ErrNoQuorum) {
+	// This node's clock has stepped back, and a time from it would be charged to the next to move.
+	if err := l.hub.Ready(); err != nil && l.hub.cluster != nil {
 		return err
 	}
 	listing := l.relisting(next)

@@ -20,20 +20,22 @@ func (h *Hub) Ready() error { return h.uptime.outage() }
 
 // keepPulse stores the uptime, which is also how an outage is noticed and seen to end.
 func (h *Hub) keepPulse() {
-	saved, succeeded := time.Now(), true
+	saved, mending := time.Now(), false
 	for h.pause(timedPulse) {
 		if h.cluster == nil && h.Ready() == nil && !h.directory.anyTimed() && time.Since(saved) < idlePulse {
 			continue
 		}
-		earlier := succeeded
-		saved, succeeded = time.Now(), h.pulse() == nil
-		if succeeded {
-			h.tellTime()
+		saved = time.Now()
+		if h.pulse() != nil {
+			mending = false
+			continue
 		}
-		// In a cluster it takes two, so that the other nodes' clocks have been heard meanwhile.
-		if succeeded && (earlier || h.cluster == nil) {
+		h.tellTime()
+		// In a cluster it takes two pulses, so that the other nodes' clocks have been heard meanwhile.
+		if mending || h.cluster == nil {
 			h.endOutage()
 		}
+		mending = h.Ready() != nil
 	}
 }
 

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -80,6 +81,11 @@ func (l *live) work() error {
 
 // finish ends a spell of background work, after a pause if it failed, and looks for more.
 func (l *live) finish(busy *bool, err error) {
+	if errors.Is(err, errPanic) {
+		// It would only panic again, with the players left waiting.
+		l.hub.logFault("calling off a match whose game is at fault", l.code, err)
+		err = l.callOff()
+	}
 	if err != nil && l.hub.life.Err() == nil {
 		l.hub.logFault("cannot do what is due in a room", l.code, err)
 		l.hub.pause(retryAfter)
@@ -88,4 +94,13 @@ func (l *live) finish(busy *bool, err error) {
 	defer l.mu.Unlock()
 	*busy = false
 	l.schedule()
+}
+
+func (l *live) callOff() error {
+	return l.settle(l.hub.life, func(now moment) (entry, error) {
+		if l.room.phase != Playing {
+			return entry{}, errSettled
+		}
+		return now.ending(rules.Nobody, rules.Nobody, ReasonCalledOff), nil
+	})
 }

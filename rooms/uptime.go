@@ -19,6 +19,8 @@ type uptime struct {
 	// refunded is the latest time that an outage went back to. A store that fails again and again
 	// does not wind the clocks further.
 	refunded Uptime
+	// other is the last clock that was heard running on another node.
+	other stretch
 }
 
 // stretch is a time of running, or of standing still.
@@ -92,13 +94,19 @@ func (u *uptime) stall(cause error, at Uptime) (began bool) {
 func (u *uptime) resume() bool {
 	return u.change(func(s *stretch) (stalled bool) {
 		stalled, s.outage = s.outage != nil, nil
+		if !s.paused && time.Since(u.other.since) < 2*timedPulse {
+			s.base = max(s.base, u.other.now()) // the outage was this node's alone
+		}
 		return stalled
 	})
 }
 
 // advance catches up with another node's clock, and returns by how much it was behind.
-func (u *uptime) advance(to Uptime) (behind time.Duration) {
+func (u *uptime) advance(to Uptime, running bool) (behind time.Duration) {
 	u.change(func(s *stretch) bool {
+		if running {
+			u.other = stretch{base: to, since: s.since}
+		}
 		behind, s.base = to-s.base, to
 		return behind > 0
 	})

@@ -140,15 +140,14 @@ func TestAPanicInABoardCostsThatRoomItsPagesAlone(t *testing.T) {
 	s.carriesOn(`msg="cannot draw a room" room=` + room.code)
 }
 
-func TestAPanicInABotIsTriedAgainAndLeavesThePlayerFreeToResign(t *testing.T) {
+func TestAPanicInABotCallsItsMatchOff(t *testing.T) {
 	s, thinking := flawedSite(t, flawInBot)
 	guest := s.guest("Ana")
 	code := guest.create(`{"game":"tictactoe","bot":"easy"}`)
 	ana := guest.enter(code)
 	ana.play("a1")
 	await(t, thinking)
-	await(t, thinking)
-	ana.do("resign", "").has(`{"phase":"finished"}`)
+	ana.until(`{"phase":"finished"}`).says("called-off")
 	s.carriesOn("room=" + code)
 }
 

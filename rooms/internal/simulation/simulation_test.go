@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"flag"
 	"strconv"
 	"testing"
@@ -11,7 +12,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 	seeds     = flag.Uint64("seeds", 8, "how many seeds to run")
-	hubs      = flag.Int("hubs", 1, "how many hubs share the store")
+	hubs      = flag.Int("hubs", 0, "how many hubs share the store; by default three for even seeds, and otherwise one")
 )
 
 func TestSimulation(t *testing.T) {
@@ -19,7 +20,7 @@ func TestSimulation(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds && !t.Failed(); seed++ {
 		passed := t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, seed) // codes, dice and bots
-			synctest.Test(t, func(t *testing.T) { newWorld(t, seed, *hubs, &seen).run() })
+			synctest.Test(t, func(t *testing.T) { newWorld(t, seed, cmp.Or(*hubs, 3-2*int(seed%2)), &seen).run() })
 		})
 		if !passed {
 			t.Errorf("seed %d failed. To repeat it:\n\tgo test ./rooms/internal/simulation -seed %[1]d -seeds 1 -hubs %d -count 5", seed, *hubs)
