@@ -1,7 +1,6 @@
 package web
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
@@ -70,16 +69,7 @@ func (c Console) finishedRooms(lang *i18n.Lang) (list []hostedRoom) {
 	return list
 }
 
-func seatedNames(lang *i18n.Lang, players []rooms.Player) []string {
-	names := playerNames(lang, players)
-	return slices.DeleteFunc(names[:], func(name string) bool { return name == "" })
-}
-
 func (r hostedRoom) path(action string) string { return "/host/rooms/" + r.code + "/" + action }
-
-func guestPath(guest rooms.Guest, action string) string {
-	return "/host/guests/" + guest.ID + "/" + action
-}
 
 func yesIf(yes bool) string {
 	if yes {
@@ -94,17 +84,4 @@ func addressField(v Visit, addresses []string) field {
 		f.choices = append(f.choices, choice{address, strings.TrimPrefix(address, "http://")})
 	}
 	return f
-}
-
-// IsFriendlyName reports whether [FriendlyName] makes such names, with or without a number after.
-func IsFriendlyName(name string) bool {
-	const longestNumber = 6
-	words := strings.Fields(name)
-	if len(words) == 3 && len(words[2]) <= longestNumber && strings.Trim(words[2], "0123456789") == "" {
-		words = words[:2]
-	}
-	return len(words) == 2 && slices.ContainsFunc(i18n.Languages(), func(lang *i18n.Lang) bool {
-		return slices.Contains(strings.Fields(lang.T("page.name-adjectives")), words[0]) &&
-			slices.Contains(strings.Fields(lang.T("page.name-animals")), words[1])
-	})
 }

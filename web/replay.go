@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -13,11 +12,6 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/tty"
 )
-
-// matchPath returns the lasting address of a finished match.
-func matchPath(code string, match int) string {
-	return RoomPath(code) + "/matches/" + strconv.Itoa(match)
-}
 
 // recordedWinners reads the result in a replay's address. It stands where the moves end nothing,
 // as after a resignation.
@@ -98,20 +92,4 @@ func (t *table) resumePath() string {
 		query.Set(name, value)
 	}
 	return gamePath(t.game) + "?" + query.Encode()
-}
-
-// File is a match as a download.
-type File struct {
-	Extension, MediaType string
-	Text                 []byte
-}
-
-// Export returns a match in its game's own format, or nil if the game has none.
-func Export(lang *i18n.Lang, match rooms.Transcript) (*File, error) {
-	export := designOf(match.Settings.Game).Export
-	if export == nil {
-		return nil, nil
-	}
-	text, err := export.Write(match, playerNames(lang, match.Players))
-	return &File{export.Extension, export.MediaType, text}, err
 }

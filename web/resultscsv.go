@@ -45,15 +45,6 @@ func ResultsCSV(lang *i18n.Lang, results []rooms.Result, names map[string]string
 	return file.Bytes()
 }
 
-func botName(lang *i18n.Lang, game, id string) string {
-	for _, level := range designOf(game).Game.Levels() {
-		if rooms.BotGuest(level) == id {
-			return playerName(lang, rooms.Player{Bot: level})
-		}
-	}
-	return ""
-}
-
 // innerFormula finds what would start a formula in a spreadsheet that expects the other separator.
 var innerFormula = regexp.MustCompile(`([,;])([ "]*[-=+@＝＋－＠])`)
 

@@ -1,12 +1,7 @@
 package web
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"time"
-
-	"github.com/rivo/uniseg"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -53,25 +48,6 @@ func newTable(lang *i18n.Lang, view rooms.View, past *rooms.Past) *table {
 	return t
 }
 
-func playerNames(lang *i18n.Lang, players []rooms.Player) (names [2]string) {
-	for seat, player := range players {
-		names[seat] = playerName(lang, player)
-	}
-	return names
-}
-
-func playerName(lang *i18n.Lang, player rooms.Player) string {
-	if player.Bot != "" {
-		return lang.T("room.bot." + string(player.Bot))
-	}
-	return player.Name
-}
-
-func initial(name string) string {
-	first, _, _, _ := uniseg.FirstGraphemeClusterInString(name, -1)
-	return strings.ToUpper(first)
-}
-
 func (t *table) seated() bool { return t.room.Seat.IsPlayer() }
 
 func (t *table) may(kind rooms.Kind) bool { return slices.Contains(t.room.May, kind) }
@@ -98,100 +74,6 @@ func (t *table) role(seat rules.Seat) string {
 
 func (t *table) terms() []string {
 	return terms(t.Lang, t.game, t.room.Settings.Options, t.room.Settings.Clock)
-}
-
-// sentence returns what to do or how it ended, which is highlighted, and what just happened.
-func (t *table) sentence() (lead, rest string) {
-	switch {
-	case t.room.Phase == rooms.Waiting:
-		return t.waitingSentence()
-	case t.room.Phase == rooms.Closed:
-		return "", t.T("refusal.room-closed")
-	case t.scene.Over():
-		return t.verdict()
-	case t.scene.Past && t.scene.Plies == 0:
-		return "", t.T("replay.start")
-	case t.scene.Past:
-		return "", t.T("replay.position", "ply", t.scene.Plies, "plies", t.room.Plies) + " " + t.news()
-	}
-	prompt, news := t.design.Prompt(t.scene, t.board), t.news()
-	if t.scene.Acting() {
-		return prompt, news
-	}
-	return "", strings.TrimSpace(news + " " + prompt)
-}
-
-// lastMove returns the move that led to the position shown. Its number is 0 if there is none.
-func (t *table) lastMove() rooms.Move {
-	for _, move := range t.moves {
-		if move.Number == t.scene.Plies {
-			return move
-		}
-	}
-	return rooms.Move{}
-}
-
-func (t *table) news() string {
-	if last := t.lastMove(); last.Number > 0 {
-		return t.design.News(t.scene, t.board, last)
-	}
-	return ""
-}
-
-func (t *table) waitingSentence() (lead, rest string) {
-	host := t.host()
-	switch {
-	case t.seated() && t.room.Settings.Pairing != "":
-		return "", t.T("room.looking")
-	case t.seated():
-		return t.T("room.invite-lead"), t.T("room.invite-rest")
-	case t.room.Players[host].Gone:
-		return "", t.T("room.host-gone", "name", t.scene.Names[host])
-	default:
-		return "", t.T("room.invited", "name", t.scene.Names[host])
-	}
-}
-
-func (t *table) verdict() (lead, rest string) {
-	outcome, solo := t.room.Status.Outcome, len(t.room.Players) == 1
-	var winner, loser string
-	if outcome.Winner.IsPlayer() {
-		winner, loser = t.scene.Names[outcome.Winner], t.scene.Names[outcome.Winner.Other()]
-	}
-	reason := t.game + ".reason." + outcome.Reason
-	if common := "room.reason." + outcome.Reason; !t.Has(reason) && t.Has(common) {
-		reason = common
-	}
-	if own := "room.own-reason." + outcome.Reason; resultFor(t.room.Seat, outcome) == "lost" && t.Has(own) {
-		reason = own
-	}
-	switch {
-	case outcome.Reason == rooms.ReasonCalledOff:
-		lead = t.T("room.called-off")
-	case outcome.Winner == rules.Nobody && outcome.Reason == "timeout":
-		lead, reason = t.T("room.drawn"), "room.reason.both-timeout"
-	case outcome.Winner == rules.Nobody:
-		lead = t.T("room.drawn")
-	case solo && outcome.Winner == 1:
-		lead = t.scene.About(0, "room.loses")
-	default:
-		lead = t.scene.About(outcome.Winner, "room.wins")
-	}
-	return lead, t.T(reason, "winner", winner, "loser", loser)
-}
-
-// resultFor is how a match ended for a seat. A draw, and any end for a spectator, is "ended".
-func resultFor(seat rules.Seat, outcome *rules.Outcome) string {
-	switch {
-	case outcome == nil:
-		return ""
-	case outcome.Winner == rules.Nobody || !seat.IsPlayer():
-		return "ended"
-	case outcome.Winner == seat:
-		return "won"
-	default:
-		return "lost"
-	}
 }
 
 // event names the last move for the page's sounds, by nothing but its public answer.
@@ -225,13 +107,4 @@ func (t *table) heading() string {
 		return t.T("board.to-move.you") + " " + heading
 	}
 	return heading
-}
-
-// clockFace writes a time as a clock shows it, rounded up so that zero means none left.
-func clockFace(left time.Duration) string {
-	seconds := int((left + time.Second - 1) / time.Second)
-	if seconds >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

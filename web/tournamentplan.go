@@ -14,8 +14,6 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 )
 
-const planPath = "/host/tournaments/new"
-
 var formats = []party.Format{party.Swiss, party.RoundRobin, party.Knockout}
 
 // ReadPlan reads the form on [PlanPage].

@@ -3,18 +3,11 @@ package web
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/web/i18n"
 )
-
-func roundPath(id string, round int) string {
-	return TournamentPath(id) + "/rounds/" + strconv.Itoa(round)
-}
-
-func directionPath(id, action string) string { return "/host/tournaments/" + id + "/" + action }
 
 func isOpen(t party.View) bool { return t.Phase == party.Entering || t.Phase == party.Running }
 

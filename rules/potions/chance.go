@@ -35,9 +35,11 @@ var deck = func() (all []potion.Potion) {
 	return all
 }()
 
-// specimen is the customary example of a potion. Its stats add up to 7, so it is never drawn, but a
-// scripted match may deal it.
-var specimen = potion.New(3, 5, 0, 2)
+// dealable reports whether a deal is accepted. Beside the deck that is "deal 3:5,0,2", the
+// documented example, which scripts copy although its stats add up to 7 and it is never drawn.
+func dealable(p potion.Potion) bool {
+	return slices.Contains(deck, p) || p == potion.New(3, 5, 0, 2)
+}
 
 // roll draws chance's move. A deal is drawn only when it is due, so no state holds a coming one.
 func roll(s state, rng *rand.Rand) string {
@@ -86,7 +88,7 @@ func (s state) deal(move string) (state, rules.Played, error) {
 	if parts := dealPattern.FindStringSubmatch(strings.ToLower(move)); parts != nil {
 		dealt = potion.New(number(parts[1]), number(parts[2]), number(parts[3]), number(parts[4]))
 	}
-	if dealt != specimen && !slices.Contains(deck, dealt) {
+	if !dealable(dealt) {
 		return s, rules.Played{}, rules.Refuse("bad-deal", "example", dealWord+" 3:4,0,2")
 	}
 	for seat, p := range s.players {

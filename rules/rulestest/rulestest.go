@@ -1,4 +1,7 @@
 // Package rulestest is the suite that every game passes.
+//
+// It is exported only for Parlour's own tests. It is not for outside use, and any release may
+// change it.
 package rulestest
 
 import (
@@ -6,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +54,7 @@ var viewers = []rules.Seat{0, 1, rules.Spectator, rules.Hindsight}
 // It also compares testdata/transcript.txt with the scripts; the flag -update rewrites that file.
 func Run(t *testing.T, suite Suite) {
 	t.Helper()
+	checkDefinition(t, suite.Game)
 	variants := append([]rules.Options{nil}, suite.Variants...)
 	t.Run("options", func(t *testing.T) { checkCoverage(t, suite.Game, variants) })
 	t.Run("transcript", func(t *testing.T) { checkTranscript(t, suite) })
@@ -128,6 +133,16 @@ func encode(tb testing.TB, value any) string {
 		tb.Fatal(err)
 	}
 	return string(text)
+}
+
+func checkDefinition(t *testing.T, game *rules.Game) {
+	t.Helper()
+	if name := game.Name(); name == "" || name != strings.ToLower(name) || game.Revision() < 1 {
+		t.Fatalf("a game needs a Name in lower case and a Revision from 1, not %q and %d", name, game.Revision())
+	}
+	if want := []rules.Level{rules.Easy, rules.Medium, rules.Hard}; !slices.Equal(game.Levels(), want) {
+		t.Fatalf("the game has the bots %v, and needs %v", game.Levels(), want)
+	}
 }
 
 func checkCoverage(t *testing.T, game *rules.Game, variants []rules.Options) {

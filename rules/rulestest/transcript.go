@@ -45,7 +45,7 @@ func checkTranscript(t *testing.T, suite Suite) {
 	}
 	want, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v; run with -update to write it", err)
 	}
 	if out.String() != string(want) {
 		t.Errorf("%s is out of date; run with -update and read the diff", path)

@@ -27,11 +27,11 @@ on("click", "[data-copy]", (button) => {
  * the form, so that nothing typed is lost.
  * @param {HTMLElement} element
  * @param {SubmitEvent} event
+ * @param {HTMLElement} [fault] shows the refusal instead
  */
-export async function sendInPlace(element, event) {
+export async function sendInPlace(element, event, fault = one(".fault", element)) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
-  const fault = one(".fault", form);
   const fields = [...new FormData(form, event.submitter)];
   const body = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
   try {

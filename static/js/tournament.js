@@ -1,9 +1,9 @@
 // The tournaments' pages and the leaderboard: they stay current, and call a player to their table.
 
-import "./page.js";
 import { buzz, showDue, sound } from "./attention.js";
 import { syncClocks } from "./clocks.js";
 import { all, on, one } from "./dom.js";
+import { sendInPlace } from "./page.js";
 import { connect } from "./socket.js";
 
 /** An unanswered call rings again this often. */
@@ -50,26 +50,10 @@ function refresh(receivedAt) {
 }
 
 // A form does not load the page again, which would lose the browser's leave to make a sound.
-on("submit", "main form", async (element, event) => {
-  event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (element);
+on("submit", "main form", async (form, event) => {
   const fault = one("#fault");
-  const body = new URLSearchParams(
-    [...new FormData(form, event.submitter)].map(([name, value]) => [name, String(value)]),
-  );
   fault.textContent = "";
-  try {
-    const reply = await fetch(form.action, {
-      method: "POST",
-      body,
-      redirect: "manual",
-      headers: { Accept: "application/json" },
-    });
-    if (reply.type === "opaqueredirect") form.closest("details")?.removeAttribute("open");
-    else fault.textContent = (await reply.json()).message;
-  } catch {
-    fault.textContent = fault.dataset.text ?? "";
-  }
+  if (await sendInPlace(form, event, fault)) form.closest("details")?.removeAttribute("open");
 });
 
 on("click", "#fault", (fault) => fault.replaceChildren());

@@ -47,3 +47,13 @@ export function announce(text) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
   if (announcer.children.length > 5) announcer.firstElementChild?.remove();
 }
+
+/**
+ * Returns the sentences that an element has in data-words, by name and with their braces filled in.
+ * @param {HTMLElement} element
+ * @returns {(name: string, args?: Record<string, unknown>) => string}
+ */
+export function sentencesOf(element) {
+  const words = JSON.parse(String(element.dataset.words));
+  return (name, args = {}) => String(words[name]).replace(/\{(\w+)\}/g, (_, key) => String(args[key]));
+}

@@ -1,7 +1,7 @@
 // The fleet editor. A tap and Enter do the same to a square, so the keyboard needs only R and Escape.
 
 import { all, isElsewhere, on, one } from "../../dom.js";
-import { announce } from "../../voice.js";
+import { announce, sentencesOf } from "../../voice.js";
 import * as draft from "./fleet.js";
 import { readFleet } from "./paste.js";
 
@@ -18,7 +18,7 @@ const cell = '#dock [role="gridcell"]';
 export function openEditor(table, yard, signal) {
   const [cells, hulls] = [all(cell), all(".ship", yard)];
   const lengths = hulls.map((hull) => Number(hull.dataset.length));
-  const words = JSON.parse(String(yard.dataset.words));
+  const say = sentencesOf(yard);
   const dialog = /** @type {HTMLDialogElement} */ (one("dialog", yard));
   const field = /** @type {HTMLTextAreaElement} */ (one("textarea", yard));
   let fleet = draft.restore(table.draft.load(), lengths) ?? draft.randomFleet(lengths);
@@ -27,8 +27,6 @@ export function openEditor(table, yard, signal) {
   let grip;
   let dragged = false;
 
-  /** @type {(name: string, args?: Record<string, unknown>) => string} */
-  const say = (name, args = {}) => String(words[name]).replace(/\{(\w+)\}/g, (_, key) => String(args[key]));
   const clashing = () => yard.hasAttribute("data-ui-clash");
   const squareOf = (/** @type {HTMLElement} */ element) => draft.squareAt(cells.indexOf(element));
 

@@ -1,6 +1,7 @@
 // The setter's editor: figures side by side at one scale, of which one is selected and resized.
 
 import { all, one } from "../../dom.js";
+import { sentencesOf } from "../../voice.js";
 import { breaches, kindOf, letter, measure, randomFigure, randomRegion, tenths, written } from "./figures.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
@@ -10,12 +11,9 @@ import { breaches, kindOf, letter, measure, randomFigure, randomRegion, tenths, 
  * @param {HTMLElement} editor takes its listeners with it when it leaves the page
  */
 export function openEditor(table, editor) {
-  /** @type {Record<string, string>} */
-  const words = JSON.parse(String(editor.dataset.words));
   /** @type {import("./figures.js").Limits} */
   const limits = JSON.parse(String(editor.dataset.limits));
-  /** @type {(word: string, values?: Record<string, unknown>) => string} */
-  const say = (word, values = {}) => String(words[word]).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const say = sentencesOf(editor);
   const sheet = one(".specimens", editor);
   const file = /** @type {HTMLInputElement} */ (one('[type="file"]', editor));
   const saved = /** @type {{figures?: Figure[]} | null} */ (table.draft.load());

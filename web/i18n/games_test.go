@@ -1,0 +1,78 @@
+package i18n
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	games "github.com/parlour/parlour/rules/catalog"
+)
+
+var (
+	reasonLiteral = regexp.MustCompile(`(?:rules\.Over\(.*,|Reason:) "([a-z-]+)"`)
+	remarkLiteral = regexp.MustCompile(`\bCode(?::|(?:, [\w.]+)* =) "([a-z-]+)"`)
+	aboutLiteral  = regexp.MustCompile(`\.About\([^"\n]*"([\w.-]+)"[,)]`)
+)
+
+// Seeded matches miss rare endings and remarks, so those are looked for in each game's source.
+func TestEveryEndingAndRemarkOfAGameHasAMessage(t *testing.T) {
+	for _, game := range games.Games() {
+		name := game.Name()
+		rules := sourceOf(t, "../../rules", name)
+		reasons := matches(reasonLiteral, rules)
+		if strings.Contains(rules, "rules.NewContest(") {
+			reasons = append(reasons, "solved", "unsolved")
+			if !strings.Contains(rules, ".InTurns(") {
+				reasons = append(reasons, "better", "tie")
+			}
+		}
+		if len(reasons) == 0 {
+			t.Errorf("no reason for the end of a match was found in rules/%s", name)
+		}
+		var ids []string
+		for _, reason := range reasons {
+			if !languages[0].Has("room.reason." + reason) {
+				ids = append(ids, name+".reason."+reason)
+			}
+		}
+		for _, code := range matches(remarkLiteral, rules) {
+			ids = append(ids, name+".coach."+code)
+		}
+		for _, id := range matches(aboutLiteral, sourceOf(t, "../internal/boards", name)) {
+			ids = append(ids, id+".you", id+".other")
+		}
+		for _, id := range slices.DeleteFunc(ids, languages[0].Has) {
+			t.Errorf("the message %s is missing", id)
+		}
+	}
+}
+
+// sourceOf returns the Go text of a game's package in a folder, without its tests.
+func sourceOf(t *testing.T, folder, game string) string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(folder, game, "*.go"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("%s has no package %s (error %v)", folder, game, err)
+	}
+	var source strings.Builder
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasSuffix(path, "_test.go") {
+			source.Write(text)
+		}
+	}
+	return source.String()
+}
+
+func matches(pattern *regexp.Regexp, source string) (found []string) {
+	for _, match := range pattern.FindAllStringSubmatch(source, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
