@@ -91,6 +91,9 @@ func (l *live) takeIn(ctx context.Context, records []Record) error {
 			return l.refuse(record.Position, err)
 		}
 		l.adopt(next, e, record.Position)
+		if e.Kind == transferred { // the news of it may be lost, and the old device must see no more
+			l.dismiss(rules.Refuse("signed-out"), func(guest string) bool { return guest == next.players[e.Seat] })
+		}
 	}
 	if l.position == 0 || len(records) == 0 && l.snapshot.Load() != nil {
 		return nil
