@@ -53,6 +53,8 @@ type cluster struct {
 	// house by an entry in the house's journal.
 	unsure, called, house signal
 
+	names nameCache
+
 	mu    sync.Mutex // no other lock is taken under it
 	sent  uint64
 	peers map[string]*peer
@@ -171,6 +173,7 @@ func (h *Hub) hear(message []byte) {
 		h.tellTime()
 		c.called.raise()
 	case n.Renamed != "":
+		c.names.forget(n.Renamed)
 		h.spawn(func() { h.followName(n.Renamed) })
 	case n.SignedOut != "":
 		h.signOut(n.SignedOut)
@@ -212,6 +215,7 @@ func (h *Hub) mend() {
 }
 
 func (h *Hub) resync() error {
+	h.cluster.names.forgetAll()
 	if err := h.readOpenRooms(h.life); err != nil {
 		return err
 	}

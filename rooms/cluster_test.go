@@ -289,3 +289,43 @@ func TestANodeThatWasCutOffKeepsItsFinishedRooms(t *testing.T) {
 		equal(a, "dismissed and locked", []bool{bob.Dismissed(), b.hub.House().Locked}, []bool{false, true})
 	})
 }
+
+func TestATransferReachesANodeThatMissesTheNews(t *testing.T) {
+	inCluster(t, func(a, b *world) {
+		ana, bob := apart(a, b, noughts)
+		eve := b.connect(ana.Code(), b.eve)
+		defer b.bus().Cut()()
+		_, err := a.hub.Transfer(a.Context(), b.bob)
+		a.must(err)
+		a.pass(0)
+		newDevice := b.connect(ana.Code(), b.bob)
+		a.pass(time.Minute)
+		equal(a, "dismissed", []bool{bob.Dismissed(), newDevice.Dismissed(), eve.Dismissed()}, []bool{true, false, false})
+	})
+}
+
+func TestALobbyLooksUpANameOnlyAfterItChanges(t *testing.T) {
+	inCluster(t, func(a, b *world) {
+		a.connect(a.create(noughts), a.ana)
+		listed := func(want string) {
+			t.Helper()
+			a.pass(2 * time.Second)
+			for _, node := range []*world{a, b} {
+				equal(a, "name", node.hub.Lobby(a.Context(), rooms.Waiting, 1)[0].Seated[0].Name, want)
+			}
+		}
+		rename := func(name string) {
+			_, err := a.hub.Rename(a.Context(), a.ana, name)
+			a.must(err)
+		}
+		listed("Ana")
+		rename("Anastasia")
+		listed("Anastasia")
+		restore := b.bus().Cut()
+		rename("Nastya")
+		restore()
+		listed("Nastya")
+		a.store.next("GuestByID", fail)
+		listed("Nastya")
+	})
+}

@@ -74,6 +74,9 @@ func (h *Hub) forgetAll() {
 		h.expel(l, rules.Refuse("signed-out"))
 	}
 	h.directory.assume(nil)
+	if h.cluster != nil {
+		h.cluster.names.forgetAll()
+	}
 	h.coach.forget()
 	h.results.restart()
 	h.housePosition = 0

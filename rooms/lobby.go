@@ -40,7 +40,7 @@ func (h *Hub) tables(ctx context.Context, listings []Listing) []Table {
 	for i, listing := range listings {
 		tables[i].Listing = listing
 		for seat, id := range listing.Players {
-			tables[i].Seated[seat].Name = h.nameOf(ctx, id)
+			tables[i].Seated[seat].Name = h.listedName(ctx, id)
 			tables[i].Seated[seat].Bot, _ = botLevel(id)
 		}
 	}

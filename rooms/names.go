@@ -40,6 +40,9 @@ func (h *Hub) Rename(ctx context.Context, guest, name string) (kept string, err 
 
 // showName needs the renaming gate.
 func (h *Hub) showName(guest, name string) {
+	if h.cluster != nil {
+		h.cluster.names.forget(guest)
+	}
 	for _, l := range h.residentsOf(guest) {
 		l.rename(guest, name)
 	}
