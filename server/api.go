@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web"
 )
 
@@ -55,7 +56,7 @@ func (s *server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	for i, table := range tables {
 		listed[i] = object{
 			"code": table.Code, "game": table.Game, "phase": table.Phase,
-			"options": table.Options, "clock": table.Clock, "players": playersOf(table.Seated[:]),
+			"options": table.Options, "clock": table.Clock, "players": wire.PlayersOf(table.Seated[:]),
 		}
 	}
 	writeJSON(w, http.StatusOK, object{"rooms": listed, "next": next})
@@ -152,7 +153,7 @@ func (s *server) showRoom(w http.ResponseWriter, r *http.Request) error {
 	}
 	snapshot, err := s.hub.Look(r.Context(), r.PathValue("code"))
 	if err == nil {
-		writeJSON(w, http.StatusOK, stateOf(snapshot.View(snapshot.SeatOf(guest.ID))))
+		writeJSON(w, http.StatusOK, wire.StateOf(snapshot.View(snapshot.SeatOf(guest.ID))))
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
 )
@@ -143,5 +144,5 @@ func (c *caller) news() [][]byte {
 		return nil
 	}
 	c.sent = &call
-	return [][]byte{encode(callMessage{Type: "call", Call: web.CallHTML(c.lang, call)})}
+	return [][]byte{wire.Encode(wire.Call{Type: "call", Call: web.CallHTML(c.lang, call)})}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/parlour/parlour/rooms/sqlite"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/catalog"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web/i18n"
 )
 
@@ -45,13 +46,13 @@ func FuzzCommandInARoom(f *testing.F) {
 	}
 
 	f.Fuzz(func(t *testing.T, game uint8, frame []byte) {
-		command, err := decodeCommand(frame)
+		command, err := wire.DecodeCommand(frame)
 		if err != nil {
 			return
 		}
 		name := games[int(game)%len(games)]
 		spectator, player := watchNewMatch(t, hub, guests, name)
-		state := func() []byte { return encode(stateOf(player.Latest().View(0))) }
+		state := func() []byte { return wire.Encode(wire.StateOf(player.Latest().View(0))) }
 		before := state()
 		if _, err := spectator.Do(t.Context(), command); err == nil {
 			t.Fatalf("%q is taken from a stranger", frame)

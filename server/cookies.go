@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/http"
 	"time"
+
+	"github.com/parlour/parlour/server/internal/proxy"
 )
 
 const (
@@ -26,6 +28,6 @@ func (s *server) setCookie(w http.ResponseWriter, r *http.Request, name, value s
 		Name: name, Value: value, Path: cmp.Or(s.subPath(), "/"), MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		// A browser drops a Secure cookie that comes over plain HTTP, as it does on a LAN.
-		Secure: schemeOf(r) == "https" || s.publicURL != nil && s.publicURL.Scheme == "https",
+		Secure: proxy.Scheme(r) == "https" || s.publicURL != nil && s.publicURL.Scheme == "https",
 	})
 }

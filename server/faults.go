@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"path"
-	"runtime"
 	"strings"
 	"time"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
@@ -75,6 +73,25 @@ func (s *server) refusalOf(err error) *rules.Refusal {
 	return rules.Refuse("unavailable")
 }
 
+// namedOutage returns nil unless a store has said why it takes no writes.
+func namedOutage(err error) *rules.Refusal {
+	switch {
+	case errors.Is(err, rooms.ErrDiskFull):
+		return rules.Refuse("disk-full")
+	case errors.Is(err, rooms.ErrReadOnly):
+		return rules.Refuse("read-only")
+	case errors.Is(err, rooms.ErrNoQuorum):
+		return rules.Refuse("no-quorum")
+	default:
+		return nil
+	}
+}
+
+func isRefusal(err error, code string) bool {
+	refusal, ok := errors.AsType[*rules.Refusal](err)
+	return ok && refusal.Code == code
+}
+
 // gameError marks an error as coming from one game, whose own words then explain it.
 type gameError struct {
 	game string
@@ -89,24 +106,6 @@ func (s *server) handle(route handler) http.Handler {
 			s.explain(w, r, err)
 		}
 	})
-}
-
-// contain turns a panic into an error, so that a fault in one game or board cannot end every room.
-// The error says where it happened, and leaves out its value, which may hold a secret.
-func contain(do func() error) (err error) {
-	defer func() {
-		if recover() == nil {
-			return
-		}
-		var places []string
-		for depth := range 8 {
-			if _, file, line, ok := runtime.Caller(depth + 2); ok { // beyond this function and panic itself
-				places = append(places, fmt.Sprintf("%s:%d", path.Base(file), line))
-			}
-		}
-		err = fmt.Errorf("a panic at %s", strings.Join(places, ", "))
-	}()
-	return do()
 }
 
 // wordsFor translates the refusal that err has given.
@@ -147,23 +146,4 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) {
 	v := s.passingVisit(r)
 	v.Path = "/"
 	writePage(w, r, status, web.ProblemPage(v.Visit, message))
-}
-
-// noRoute tells a wrong address from a wrong method, which the mux would do only in plain text.
-func noRoute(mux *http.ServeMux) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		var allowed []string
-		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
-			other := r.Clone(r.Context())
-			other.Method = method
-			if _, pattern := mux.Handler(other); pattern != "/" {
-				allowed = append(allowed, method)
-			}
-		}
-		if allowed == nil {
-			return rules.Refuse("no-route")
-		}
-		w.Header().Set("Allow", strings.Join(allowed, ", "))
-		return rules.Refuse("wrong-method")
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/proxy"
 )
 
 // contentPolicy lets a page load nothing from elsewhere, and run no script or style of its own text.
@@ -46,5 +47,5 @@ func (s *server) fromOwnOrigin(r *http.Request) bool {
 	if s.publicURL != nil && strings.EqualFold(origin.Host, s.publicURL.Host) {
 		return origin.Scheme == s.publicURL.Scheme
 	}
-	return strings.EqualFold(origin.Host, r.Host) && (schemeOf(r) == "http" || origin.Scheme == "https")
+	return strings.EqualFold(origin.Host, r.Host) && (proxy.Scheme(r) == "http" || origin.Scheme == "https")
 }

@@ -2,13 +2,13 @@ package server
 
 import (
 	"context"
-	"net"
 	"net/http"
-	"net/netip"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/parlour/parlour/server/internal/stage"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web"
 )
 
@@ -66,24 +66,24 @@ func (s *server) hostPage(route pageHandler) handler {
 	}
 }
 
-// passingVisit makes no guest of a reader who is not one.
-func (s *server) passingVisit(r *http.Request) visit {
-	guest, _ := s.identify(r)
-	return s.visit(r, guest)
+// hostAction is something that the host does, as a request's path and form name it.
+type hostAction func(*http.Request) error
+
+// submit reads a form, does what it asks, and leads back to a page.
+func (act hostAction) submit(w http.ResponseWriter, r *http.Request, back string) error {
+	if err := r.ParseForm(); err != nil {
+		return wire.Malformed(err)
+	}
+	if err := act(r); err != nil {
+		return err
+	}
+	goTo(w, r, back)
+	return nil
 }
 
-// hostForm reads a form, does what it asks, and leads back to the console.
-func hostForm(act func(*http.Request) error) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := r.ParseForm(); err != nil {
-			return malformed(err)
-		}
-		if err := act(r); err != nil {
-			return err
-		}
-		goTo(w, r, "/host")
-		return nil
-	}
+// hostForm leads back to the console.
+func hostForm(act hostAction) handler {
+	return func(w http.ResponseWriter, r *http.Request) error { return act.submit(w, r, "/host") }
 }
 
 func (s *server) readConsole(ctx context.Context) (view web.Console, err error) {
@@ -100,7 +100,7 @@ func (s *server) consolePage(w http.ResponseWriter, r *http.Request, v visit) er
 	if err != nil {
 		return err
 	}
-	addresses := s.addresses()
+	addresses := s.addresses.Origins()
 	if s.publicURL != nil {
 		addresses = nil
 	}
@@ -116,33 +116,11 @@ func (s *server) consolePage(w http.ResponseWriter, r *http.Request, v visit) er
 // is one of the screens because the lobby does not hear of unlisted rooms.
 func (s *server) consoleSocket(w http.ResponseWriter, r *http.Request) error {
 	lang := languageOf(r)
-	return s.serveLive(w, r, s.screens, "", panel{"console " + lang.Code, func(ctx context.Context) (*web.Frame, error) {
+	return s.serveLive(w, r, s.screens, "", stage.Panel{Key: "console " + lang.Code, Draw: func(ctx context.Context) (*web.Frame, error) {
 		view, err := s.readConsole(ctx)
 		if err != nil {
 			return nil, err
 		}
 		return web.ConsoleFrame(lang, view)
 	}})
-}
-
-// noticeDevices watches for the first request that does not come from this machine.
-func (c *console) noticeDevices(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !c.reached.Load() && fromAnotherDevice(r) {
-			c.reached.Store(true)
-		}
-		next.ServeHTTP(w, r)
-	})
-}
-
-// fromAnotherDevice also knows this machine when it calls its own LAN address.
-func fromAnotherDevice(r *http.Request) bool {
-	remote := remoteIP(r)
-	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return ok && remote.IsValid() && !remote.IsLoopback() && remote != local.AddrPort().Addr().Unmap()
-}
-
-func remoteIP(r *http.Request) netip.Addr {
-	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
-	return remote.Addr().Unmap()
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/parlour/parlour/web"
 )
 
 const smallCup = `{"name":"Cup","format":"knockout","clock":"300+2","games":[{"game":"tictactoe"}]}`
@@ -242,4 +244,23 @@ func TestErasingNeedsConfirmationAndLeavesNothing(t *testing.T) {
 	room.ana.post("/api/v1/rooms", ticTacToe).fails(http.StatusUnauthorized, "bad-token")
 	s.browser().get("/r/" + room.code).is(http.StatusNotFound)
 	s.stranger().get(cup).is(http.StatusNotFound)
+}
+
+func TestGeneratedNamesReplaceChosenOnesAndCannotBeChanged(t *testing.T) {
+	s, host := hosted(t)
+	chooser, content := s.browser(), s.browser()
+	chooser.post("/settings", "name=Brave+Rude").leadsTo("/")
+	before := content.name()
+	host.does("/host/house", "made-up-names=yes")
+	chooser.post("/settings", "name=Rude").is(http.StatusBadRequest).says("turned off choosing names")
+	chooser.get("/").omits(`name="name"`)
+	chooser.post("/settings", "theme=dark").leadsTo("/")
+	for _, name := range []string{chooser.name(), s.guest("Rude").name()} {
+		if strings.Contains(name, "Rude") || !web.IsFriendlyName(name) {
+			t.Errorf("a guest is called %q", name)
+		}
+	}
+	if after := content.name(); after != before {
+		t.Errorf("%q became %q", before, after)
+	}
 }

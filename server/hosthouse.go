@@ -36,7 +36,7 @@ func (s *server) changeHouse(r *http.Request) (err error) {
 			return err
 		}
 	}
-	if wanted.Address != "" && !slices.Contains(s.addresses(), wanted.Address) {
+	if wanted.Address != "" && !slices.Contains(s.addresses.Origins(), wanted.Address) {
 		return rules.Refuse("unknown-address")
 	}
 	err = s.hub.ChangeHouse(r.Context(), func(house *rooms.House) {

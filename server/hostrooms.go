@@ -63,9 +63,12 @@ func (s *server) closeRoom(r *http.Request) error {
 	return s.hub.CloseRoom(r.Context(), r.PathValue("code"))
 }
 
+// winners holds what a form that corrects a result may say.
+var winners = map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}
+
 // correctResult is told which match the host was looking at, since a rematch swaps the seats.
 func (s *server) correctResult(r *http.Request) error {
-	winner, known := map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}[r.PostForm.Get("winner")]
+	winner, known := winners[r.PostForm.Get("winner")]
 	snapshot, err := s.hub.Look(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return err

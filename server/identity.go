@@ -7,7 +7,6 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
-	"github.com/parlour/parlour/web/i18n"
 )
 
 // identify returns the guest behind a request, or the zero guest if it names none.
@@ -50,8 +49,4 @@ func (s *server) requireGuest(r *http.Request) (rooms.Guest, error) {
 func bearer(r *http.Request) (token string, present bool) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
-}
-
-func languageOf(r *http.Request) *i18n.Lang {
-	return i18n.Match(r.URL.Query().Get("lang"), cookie(r, languageCookie), r.Header.Get("Accept-Language"))
 }

@@ -3,39 +3,14 @@ package server
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
-	"sync"
-	"unicode/utf8"
 
-	quickjson "github.com/segmentio/encoding/json"
-
-	"github.com/parlour/parlour/rooms"
-	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/wire"
 )
 
 // object is a JSON object that has no type of its own.
 type object = map[string]any
-
-var encodeBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// encode writes a socket's message, which cannot fail. The library is quicker than encoding/json,
-// but differs on durations and omitzero, so what it is not known to write alike must be a [standard].
-func encode(message any) []byte {
-	buffer := encodeBuffers.Get().(*[]byte)
-	defer encodeBuffers.Put(buffer)
-	var err error
-	if *buffer, err = quickjson.Append((*buffer)[:0], message, quickjson.SortMapKeys|quickjson.TrustRawMessage); err != nil {
-		panic(err)
-	}
-	return bytes.Clone(*buffer)
-}
-
-// standard is a value that encoding/json writes, even inside a message.
-type standard struct{ value any }
-
-func (s standard) MarshalJSON() ([]byte, error) { return json.Marshal(s.value) }
 
 func writeJSON(w http.ResponseWriter, status int, message any) {
 	w.Header().Set("Content-Type", "application/json")
@@ -45,49 +20,14 @@ func writeJSON(w http.ResponseWriter, status int, message any) {
 	_ = encoder.Encode(message) // only the connection can fail
 }
 
-// decode reads one JSON object. After a field of the wrong type, it has still read the others.
-func decode(text []byte, into any) error {
-	if !utf8.Valid(text) {
-		return rules.Refuse("not-utf8")
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return malformed(err)
-	}
-	if string(bytes.TrimSpace(text)) == "null" { // which Unmarshal takes for any type
-		return rules.Refuse("bad-json")
-	}
-	return nil
-}
-
-// decodeCommand is decode, but quicker for a short message that is in order.
-func decodeCommand(text []byte) (command rooms.Command, err error) {
-	const short = 256
-	if len(text) <= short && bytes.HasPrefix(text, []byte("{")) && utf8.Valid(text) && quickjson.Unmarshal(text, &command) == nil {
-		return command, nil
-	}
-	command = rooms.Command{}
-	err = decode(text, &command)
-	return command, err
-}
-
-func malformed(err error) error {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return err
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return rules.Refuse("bad-field", "field", wrong.Field)
-	}
-	return rules.Refuse("bad-json")
-}
-
 // readJSON takes an empty body for an empty object.
 func readJSON(r *http.Request, into any) error {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
-		return malformed(err)
+		return wire.Malformed(err)
 	}
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); len(body) == 0 {
 		return nil
 	}
-	return decode(body, into)
+	return wire.Decode(body, into)
 }

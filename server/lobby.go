@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/server/internal/stage"
 	"github.com/parlour/parlour/web"
-	"github.com/parlour/parlour/web/i18n"
 )
 
 // lobbyLength is how many rooms each of the lobby's lists shows.
@@ -28,11 +28,10 @@ func (s *server) lobbyPage(w http.ResponseWriter, r *http.Request, v visit) erro
 }
 
 func (s *server) lobbySocket(w http.ResponseWriter, r *http.Request) error {
-	guest, err := s.identify(r)
-	if err != nil {
-		return err
-	}
-	return s.serveLive(w, r, s.pages, guest.ID, s.lobbyPanels(languageOf(r))...)
+	lang := languageOf(r)
+	lobby := func(ctx context.Context) (*web.Frame, error) { return web.LobbyFrame(lang, s.readLobby(ctx)) }
+	notices := func(context.Context) (*web.Frame, error) { return web.NoticesFrame(lang, s.party.List()) }
+	return s.serveAnyone(w, r, stage.Panel{Key: "lobby " + lang.Code, Draw: lobby}, stage.Panel{Key: "notices " + lang.Code, Draw: notices})
 }
 
 // hereSocket is for a page that has nothing live but its reader's call.
@@ -42,11 +41,4 @@ func (s *server) hereSocket(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.serveLive(w, r, s.pages, guest.ID)
-}
-
-func (s *server) lobbyPanels(lang *i18n.Lang) []panel {
-	return []panel{
-		{"lobby " + lang.Code, func(ctx context.Context) (*web.Frame, error) { return web.LobbyFrame(lang, s.readLobby(ctx)) }},
-		{"notices " + lang.Code, func(context.Context) (*web.Frame, error) { return web.NoticesFrame(lang, s.party.List()) }},
-	}
 }

@@ -2,7 +2,10 @@ package server
 
 import (
 	"net/http"
+	"strings"
 
+	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/static"
 	"github.com/parlour/parlour/web"
 )
 
@@ -56,4 +59,30 @@ func (s *server) routes() http.Handler {
 	s.consoleRoutes(mux, bodyLimits)
 	mux.Handle("/", s.handle(noRoute(mux)))
 	return s.guard(s.admit(mux), bodyLimits)
+}
+
+func staticFile(w http.ResponseWriter, r *http.Request) error {
+	if !static.Serve(w, r) {
+		return rules.Refuse("no-route")
+	}
+	return nil
+}
+
+// noRoute tells a wrong address from a wrong method, which the mux would do only in plain text.
+func noRoute(mux *http.ServeMux) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
+			other := r.Clone(r.Context())
+			other.Method = method
+			if _, pattern := mux.Handler(other); pattern != "/" {
+				allowed = append(allowed, method)
+			}
+		}
+		if allowed == nil {
+			return rules.Refuse("no-route")
+		}
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		return rules.Refuse("wrong-method")
+	}
 }

@@ -2,13 +2,12 @@ package server
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"net/netip"
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
-	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/proxy"
 )
 
 // payer is whom a limit counts against: a guest, or else the host, or else a network.
@@ -22,7 +21,7 @@ var hostPayer = payer{guest: "the host"}
 
 // networkOf takes an IPv6 address for its /64, since one device may use any address in that.
 func networkOf(r *http.Request) netip.Addr {
-	address := remoteIP(r)
+	address := proxy.RemoteIP(r)
 	if !address.Is6() {
 		return address
 	}
@@ -103,9 +102,4 @@ func (s *server) newGuest(r *http.Request, name string,
 		from.guest = guest
 	}
 	return guest, token, err
-}
-
-func isRefusal(err error, code string) bool {
-	refusal, ok := errors.AsType[*rules.Refusal](err)
-	return ok && refusal.Code == code
 }

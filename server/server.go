@@ -1,4 +1,3 @@
-// Package server puts a hub on the network: routes, identity, sockets, start and stop.
 package server
 
 import (
@@ -14,11 +13,16 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
+	"github.com/parlour/parlour/server/internal/director"
+	"github.com/parlour/parlour/server/internal/lan"
+	"github.com/parlour/parlour/server/internal/limit"
+	"github.com/parlour/parlour/server/internal/socket"
+	"github.com/parlour/parlour/server/internal/stage"
 	"github.com/parlour/parlour/web"
 )
 
 const (
-	// maxBody bounds a request's body and a socket's message.
+	// maxBody bounds a request's body.
 	maxBody = 64 << 10
 	// drainTime is how long a stop waits for requests that are under way.
 	drainTime = 5 * time.Second
@@ -31,13 +35,13 @@ type server struct {
 	hostKey   string
 	log       *slog.Logger
 
-	addressBook *addressBook
+	addresses *lan.Book
 
-	sockets sockets
-	stages  stages
+	sockets socket.Group
+	stages  stage.Stages
 	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
-	pages, screens *livePages
-	director       director
+	pages, screens livePages
+	director       director.Director
 	crowd          *crowd
 	neighbours     *neighbours
 	calls          calls
@@ -52,11 +56,13 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s := &server{
 		hub: config.Hub, party: config.Party, publicURL: config.PublicURL, hostKey: config.HostKey,
-		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		neighbours:  newNeighbours(config.Bus),
-		addressBook: &addressBook{listener: listener.Addr(), interfaces: machineAddresses},
+		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		neighbours: newNeighbours(config.Bus),
+		pages:      livePages{stage.NewPages(0)},
+		screens:    livePages{stage.NewPages(2 * stage.RedrawPause)},
+		addresses:  addressBookOf(listener),
 	}
-	s.pages, s.screens, s.metrics = newLivePages(s.log, 0), newLivePages(s.log, 2*redrawPause), newMetrics(s)
+	s.metrics = newMetrics(s)
 	s.calls.byGuest = map[string]web.Call{}
 	s.crowd = newCrowd(s.pages.changed)
 	if !config.NoRateLimits {
@@ -72,7 +78,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	if !config.NoRateLimits {
-		site.ConnState = newConnections(httpConnections).note
+		site.ConnState = limit.NewConnections(httpConnections).Note
 	}
 	ctx, stop := context.WithCancel(ctx)
 	failed := make(chan error, 1)
@@ -81,14 +87,14 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		stop()
 	}()
 	var redrawing sync.WaitGroup
-	redrawing.Go(func() { s.pages.run(ctx, s.reviewCalls) })
-	redrawing.Go(func() { s.screens.run(ctx, func(context.Context) {}) })
-	redrawing.Go(func() { follow(ctx, s.pages, s.hub.LobbyChanged()) })
-	redrawing.Go(func() { follow(ctx, s.pages, s.party.Changed()) })
+	redrawing.Go(func() { s.pages.Run(ctx, s.preparePages) })
+	redrawing.Go(func() { s.screens.Run(ctx, func(context.Context) {}) })
+	redrawing.Go(func() { stage.Follow(ctx, s.pages.Pages, s.hub.LobbyChanged()) })
+	redrawing.Go(func() { stage.Follow(ctx, s.pages.Pages, s.party.Changed()) })
 	redrawing.Go(func() { s.keepInTouch(ctx) })
 	redrawing.Wait()
 
-	s.sockets.closeAll()
+	s.sockets.Close()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 	defer cancel()
 	if site.Shutdown(drain) != nil {

@@ -8,11 +8,9 @@ import (
 
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/stage"
 	"github.com/parlour/parlour/web"
 )
-
-// leaderboardLength is how many lines each of the leaderboard's lists shows.
-const leaderboardLength = party.MaxPlayers
 
 // entrantAction is something that a guest does in a tournament.
 type entrantAction func(ctx context.Context, id, guest string) error
@@ -60,12 +58,8 @@ func (s *server) tournamentsPage(w http.ResponseWriter, r *http.Request, v visit
 }
 
 func (s *server) tournamentsSocket(w http.ResponseWriter, r *http.Request) error {
-	guest, err := s.identify(r)
-	if err != nil {
-		return err
-	}
 	lang := languageOf(r)
-	return s.serveLive(w, r, s.pages, guest.ID, panel{"tournaments " + lang.Code, func(context.Context) (*web.Frame, error) {
+	return s.serveAnyone(w, r, stage.Panel{Key: "tournaments " + lang.Code, Draw: func(context.Context) (*web.Frame, error) {
 		return web.TournamentsFrame(lang, s.party.List())
 	}})
 }
@@ -101,9 +95,9 @@ func (s *server) tournamentSocket(w http.ResponseWriter, r *http.Request) error 
 		return err
 	}
 	id, lang, host := first.ID, languageOf(r), s.showsHostTools(r)
-	part := func(name string, frame func(party.View) (*web.Frame, error)) panel {
-		return panel{fmt.Sprint("tournament ", id, " ", lang.Code, " ", name), func(ctx context.Context) (*web.Frame, error) {
-			view, err := shared(s.pages, "tournament "+id, func() (party.View, error) { return s.party.View(ctx, id) })
+	part := func(name string, frame func(party.View) (*web.Frame, error)) stage.Panel {
+		return stage.Panel{Key: fmt.Sprint("tournament ", id, " ", lang.Code, " ", name), Draw: func(ctx context.Context) (*web.Frame, error) {
+			view, err := stage.Shared(s.pages.Pages, "tournament "+id, func() (party.View, error) { return s.party.View(ctx, id) })
 			if err != nil {
 				return nil, err
 			}
@@ -124,27 +118,4 @@ func actByForm(act entrantAction) pageHandler {
 		}
 		return err
 	}
-}
-
-func (s *server) leaderboardPage(w http.ResponseWriter, r *http.Request, v visit) error {
-	board, err := s.party.Leaderboard(r.Context(), leaderboardLength)
-	if err == nil {
-		writePage(w, r, http.StatusOK, web.LeaderboardPage(v.Visit, board, v.guest))
-	}
-	return err
-}
-
-func (s *server) leaderboardSocket(w http.ResponseWriter, r *http.Request) error {
-	guest, err := s.identify(r)
-	if err != nil {
-		return err
-	}
-	lang := languageOf(r)
-	return s.serveLive(w, r, s.pages, guest.ID, panel{"leaderboard " + lang.Code, func(ctx context.Context) (*web.Frame, error) {
-		board, err := s.party.Leaderboard(ctx, leaderboardLength)
-		if err != nil {
-			return nil, err
-		}
-		return web.LeaderboardFrame(lang, board)
-	}})
 }

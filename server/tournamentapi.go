@@ -74,21 +74,13 @@ func (s *server) actByAPI(act entrantAction) handler {
 	}
 }
 
-func (s *server) directByAPI(direct direction) handler {
+func (s *server) directByAPI(act hostAction) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := direct(r, r.PathValue("id")); err != nil {
+		if err := act(r); err != nil {
 			return err
 		}
 		return s.writeTournament(w, r, "")
 	}
-}
-
-func (s *server) showLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	board, err := s.party.Leaderboard(r.Context(), leaderboardLength)
-	if err == nil {
-		writeJSON(w, http.StatusOK, board)
-	}
-	return err
 }
 
 func (s *server) writeTournament(w http.ResponseWriter, r *http.Request, guest string) error {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web"
 )
 
@@ -18,7 +19,7 @@ func (s *server) planPage(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) submitPlan(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
-		return malformed(err)
+		return wire.Malformed(err)
 	}
 	var id string
 	plan, err := web.ReadPlan(languageOf(r), s.hub.Games(), r.PostForm)
@@ -26,51 +27,42 @@ func (s *server) submitPlan(w http.ResponseWriter, r *http.Request) error {
 		id, err = s.party.Create(r.Context(), plan)
 	}
 	if err != nil {
-		guest, _ := s.identify(r) // the key is enough: the host need not be a guest
-		v, refusal := s.visit(r, guest), s.refusalOf(err)
-		writePage(w, r, statusOf(refusal), web.PlanPage(v.Visit, s.hub.Games(), r.PostForm, v.Refusal("", refusal)))
+		v := s.passingVisit(r) // the key is enough: the host need not be a guest
+		status, fault := s.formFault(v, "", err)
+		writePage(w, r, status, web.PlanPage(v.Visit, s.hub.Games(), r.PostForm, fault))
 		return nil
 	}
 	goTo(w, r, web.TournamentPath(id))
 	return nil
 }
 
-// direction is something that the host does to a tournament.
-type direction func(r *http.Request, id string) error
-
-func directByForm(direct direction) handler {
+// directByForm leads back to the tournament.
+func directByForm(act hostAction) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := r.ParseForm(); err != nil {
-			return malformed(err)
-		}
-		err := direct(r, r.PathValue("id"))
-		if err == nil {
-			goTo(w, r, web.TournamentPath(r.PathValue("id")))
-		}
-		return err
+		return act.submit(w, r, web.TournamentPath(r.PathValue("id")))
 	}
 }
 
-func (s *server) startTournament(r *http.Request, id string) error {
-	return s.party.Start(r.Context(), id)
+func (s *server) startTournament(r *http.Request) error {
+	return s.party.Start(r.Context(), r.PathValue("id"))
 }
 
-func (s *server) cancelTournament(r *http.Request, id string) error {
-	return s.party.Cancel(r.Context(), id)
+func (s *server) cancelTournament(r *http.Request) error {
+	return s.party.Cancel(r.Context(), r.PathValue("id"))
 }
 
-func (s *server) withdrawEntrant(r *http.Request, id string) error {
-	return s.party.Withdraw(r.Context(), id, r.PostForm.Get("guest"))
+func (s *server) withdrawEntrant(r *http.Request) error {
+	return s.party.Withdraw(r.Context(), r.PathValue("id"), r.PostForm.Get("guest"))
 }
 
-func (s *server) correctTable(r *http.Request, id string) error {
+func (s *server) correctTable(r *http.Request) error {
 	table, err := strconv.Atoi(r.PostForm.Get("table"))
 	if err != nil {
 		return rules.Refuse("bad-field", "field", "table")
 	}
-	winner, known := map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}[r.PostForm.Get("winner")]
+	winner, known := winners[r.PostForm.Get("winner")]
 	if !known {
 		return rules.Refuse("bad-field", "field", "winner")
 	}
-	return s.party.Correct(r.Context(), id, table, winner)
+	return s.party.Correct(r.Context(), r.PathValue("id"), table, winner)
 }

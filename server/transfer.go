@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/wire"
 	"github.com/parlour/parlour/web"
 )
 
@@ -125,7 +126,7 @@ func (s *server) recoverPage(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) submitRecover(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
-		return malformed(err)
+		return wire.Malformed(err)
 	}
 	ctx, code := context.WithoutCancel(r.Context()), r.PostForm.Get("code")
 	err := s.console.transfers.redeem(code, networkOf(r), func(guest string) error {
@@ -140,8 +141,9 @@ func (s *server) submitRecover(w http.ResponseWriter, r *http.Request) error {
 		return err
 	})
 	if err != nil {
-		v, refusal := s.passingVisit(r), s.refusalOf(err)
-		writePage(w, r, statusOf(refusal), web.RecoverPage(v.Visit, code, v.Refusal("", refusal)))
+		v := s.passingVisit(r)
+		status, fault := s.formFault(v, "", err)
+		writePage(w, r, status, web.RecoverPage(v.Visit, code, fault))
 		return nil
 	}
 	goTo(w, r, "/")

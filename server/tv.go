@@ -8,6 +8,8 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/proxy"
+	"github.com/parlour/parlour/server/internal/stage"
 	"github.com/parlour/parlour/web"
 )
 
@@ -34,8 +36,8 @@ func (s *server) tvPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) tvSocket(w http.ResponseWriter, r *http.Request) error {
-	audience := "tv " + languageOf(r).Code + " " + schemeOf(r) + " " + r.Host
-	return s.serveLive(w, r, s.screens, "", panel{audience, func(ctx context.Context) (*web.Frame, error) {
+	audience := "tv " + languageOf(r).Code + " " + proxy.Scheme(r) + " " + r.Host
+	return s.serveLive(w, r, s.screens, "", stage.Panel{Key: audience, Draw: func(ctx context.Context) (*web.Frame, error) {
 		tv, err := s.readTV(ctx)
 		if err != nil {
 			return nil, err
@@ -50,7 +52,7 @@ func (s *server) readTV(ctx context.Context) (tv web.TV, err error) {
 	for _, table := range s.hub.Lobby(ctx, rooms.Playing, party.MaxPlayers/2) {
 		playing = append(playing, table.Code)
 	}
-	tv.Matches = s.director.direct(playing, func(code string) (rooms.View, bool) {
+	tv.Matches = s.director.Direct(playing, func(code string) (rooms.View, bool) {
 		// All screens share the director, so one that hangs up must not make a room seem gone.
 		snapshot, err := s.hub.Look(context.WithoutCancel(ctx), code)
 		if err != nil {

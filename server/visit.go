@@ -26,13 +26,8 @@ func (s *server) visit(r *http.Request, guest rooms.Guest) visit {
 	}}
 }
 
-func knownTheme(theme string) string {
-	if theme == "light" || theme == "dark" {
-		return theme
-	}
-	return ""
-}
-
-func goTo(w http.ResponseWriter, r *http.Request, page string) {
-	http.Redirect(w, r, page, http.StatusSeeOther)
+// passingVisit makes no guest of a reader who is not one.
+func (s *server) passingVisit(r *http.Request) visit {
+	guest, _ := s.identify(r)
+	return s.visit(r, guest)
 }

@@ -1,4 +1,5 @@
-// Package limit keeps rates and counts by key, in bounded memory. A nil limiter allows everything.
+// Package limit bounds what peers may use, in bounded memory: rates and counts by key, and HTTP
+// connections in all. Nil [Buckets] and [Places] allow everything.
 package limit
 
 import (

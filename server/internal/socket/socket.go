@@ -1,0 +1,202 @@
+// Package socket runs WebSockets: reading, writing, pings, deadlines and the goodbye at a stop. What
+// the messages mean is left to a [Feed]. An idle socket holds one goroutine, and no buffer for messages.
+package socket
+
+import (
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/parlour/parlour/web/i18n"
+)
+
+const (
+	maxMessage = 64 << 10
+	// pingEvery is well under the minute after which proxies drop a quiet connection.
+	pingEvery = 15 * time.Second
+	// A peer is dropped when it has sent nothing, not even a pong, for readTimeout, or has taken
+	// nothing for writeTimeout.
+	readTimeout  = 4 * pingEvery
+	writeTimeout = 10 * time.Second
+)
+
+// Feed is what a socket is connected to. A socket makes one call at a time, and an error closes it.
+type Feed interface {
+	// Receive acts on a message, which has been paid for, and returns the reply along with any news.
+	// It must keep neither the message nor the socket.
+	Receive(message []byte, isText bool, from *Socket) ([][]byte, error)
+	// News returns the messages that bring the peer up to date, and takes them as sent.
+	News() ([][]byte, error)
+	// Close is the last call.
+	Close()
+}
+
+// Socket is one WebSocket. It has no queue: a reply is written before the next message is read,
+// and news is fetched only when it can be written. So a peer that reads slowly holds up only
+// itself, costs no more memory than any other, and skips to the latest board.
+type Socket struct {
+	conn *websocket.Conn
+	wire corkedConn
+	crew *crew
+	lang *i18n.Lang
+
+	// writing is held for every use of the feed and for the writes that follow from it.
+	writing sync.Mutex
+	feed    Feed // nil before the start and after the end
+	behind  atomic.Bool
+
+	// These belong to the reader.
+	overdrawn bool
+	budget    Budget
+	roundTrip time.Duration
+
+	heartbeat *time.Timer
+	pingedAt  atomic.Pointer[time.Time]
+}
+
+// Lag returns how long the peer took to answer the latest ping.
+func (c *Socket) Lag() time.Duration { return c.roundTrip }
+
+// wake tells the socket that its feed has news. It never blocks.
+func (c *Socket) wake() {
+	if c.behind.CompareAndSwap(false, true) {
+		c.crew.add(c)
+	}
+}
+
+func (c *Socket) catchUp() {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.behind.Store(false)
+	if c.feed != nil {
+		c.write(c.feed.News())
+	}
+}
+
+// write needs the lock. A failure closes the connection, which ends the reader.
+func (c *Socket) write(messages [][]byte, err error) {
+	if len(messages) > 0 {
+		_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+	}
+	for i, message := range messages {
+		if err == nil {
+			c.wire.corked.Store(i < len(messages)-1)
+			err = c.conn.WriteMessage(websocket.TextMessage, message)
+		}
+	}
+	if err != nil {
+		_ = c.conn.Close()
+	}
+}
+
+func (c *Socket) ping() {
+	c.pingedAt.Store(new(time.Now()))
+	if c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) == nil {
+		c.heartbeat.Reset(pingEvery)
+	}
+}
+
+// run serves the peer until either side closes.
+func (c *Socket) run(source Feed) {
+	answerPing := c.conn.PingHandler()
+	c.conn.SetPingHandler(func(data string) error {
+		c.countControl()
+		return answerPing(data)
+	})
+	c.conn.SetPongHandler(func(string) error {
+		if at := c.pingedAt.Swap(nil); at != nil {
+			c.roundTrip = time.Since(*at)
+		}
+		c.countControl()
+		return c.conn.SetReadDeadline(time.Now().Add(readTimeout))
+	})
+	c.heartbeat = time.AfterFunc(pingEvery, c.ping)
+	c.writing.Lock()
+	c.feed = source
+	c.writing.Unlock()
+	c.greet()
+
+	for {
+		_ = c.conn.SetReadDeadline(time.Now().Add(readTimeout))
+		kind, message, err := c.conn.NextReader()
+		if err != nil || c.answer(message, kind == websocket.TextMessage) != nil {
+			break
+		}
+		c.settle()
+	}
+
+	_ = c.conn.Close()
+	c.heartbeat.Stop()
+	c.writing.Lock()
+	c.feed = nil
+	c.writing.Unlock()
+}
+
+// countControl charges for a ping or a pong of the protocol's own, which cannot be refused.
+func (c *Socket) countControl() {
+	c.Spend(1)
+	c.settle()
+}
+
+// greet sends the first news. It does so on a goroutine of its own, since drawing needs a larger
+// stack than an idle reader should keep.
+func (c *Socket) greet() {
+	var greeted sync.WaitGroup
+	greeted.Go(func() {
+		c.catchUp()
+		c.ping() // the first move already needs the lag
+	})
+	greeted.Wait()
+}
+
+// answer acts on a message. Meanwhile nobody need be woken for news, since the reader fetches it.
+func (c *Socket) answer(frames io.Reader, isText bool) error {
+	message := readBuffers.Get().(*readBuffer)
+	defer readBuffers.Put(message)
+	if err := message.fill(frames); err != nil {
+		return err
+	}
+	if message.Len() > maxMessage {
+		c.refuseSize()
+		return websocket.ErrReadLimit
+	}
+	c.Spend(1 + message.Len()/bytesPerToken)
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if c.feed == nil {
+		return websocket.ErrCloseSent
+	}
+	fetching := c.behind.CompareAndSwap(false, true)
+	c.write(c.feed.Receive(message.Bytes(), isText, c))
+	if fetching {
+		c.behind.Store(false)
+		c.write(c.feed.News())
+	}
+	return nil
+}
+
+// refuseSize names the limit, which the library's own would not. It then reads on for a moment,
+// since closing with data unread resets the connection, and the peer might never see why.
+func (c *Socket) refuseSize() {
+	const patience, mostBytes = time.Second, 16 << 20
+	reason := websocket.FormatCloseMessage(websocket.CloseMessageTooBig, c.lang.T("limits.message-too-large", "limit", maxMessage))
+	_ = c.conn.WriteControl(websocket.CloseMessage, reason, time.Now().Add(patience))
+	_ = c.conn.SetReadDeadline(time.Now().Add(patience))
+	_, _ = io.CopyN(io.Discard, c.wire.Conn, mostBytes)
+}
+
+// goodbye lets a command under way be answered, and then asks the peer to come back soon.
+func (c *Socket) goodbye() {
+	const patience = time.Second
+	stalled := time.AfterFunc(patience, func() { _ = c.conn.Close() })
+	defer stalled.Stop()
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.feed = nil // a command that has been read already could no longer be answered
+	message := websocket.FormatCloseMessage(websocket.CloseServiceRestart, "")
+	_ = c.conn.WriteControl(websocket.CloseMessage, message, time.Now().Add(patience))
+	_ = c.conn.Close()
+}

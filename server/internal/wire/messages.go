@@ -1,0 +1,164 @@
+// Package wire is the JSON of rooms: the messages of a socket, the record of a match, and how they
+// are written and read. It is the public protocol, so fields may be added, and none may change.
+package wire
+
+import (
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rules"
+)
+
+// State is a room as one seat knows it.
+type State struct {
+	Type    string         `json:"type"`
+	Phase   rooms.Phase    `json:"phase"`
+	Match   int            `json:"match"`
+	Turn    int            `json:"turn"`
+	Seat    rules.Seat     `json:"seat"`
+	ToAct   rules.Seats    `json:"toAct"`
+	Outcome *rules.Outcome `json:"outcome"`
+	View    standard       `json:"view"`
+
+	Game    string        `json:"game"`
+	Options rules.Options `json:"options"`
+	Players []*Player     `json:"players"`
+	Score   rooms.Score   `json:"score"`
+	Last    *rooms.Move   `json:"last"`
+	Offer   *rooms.Offer  `json:"offer"`
+	Clock   *Clock        `json:"clock"`
+}
+
+// Player is whoever has a seat: a guest or a bot.
+type Player struct {
+	Name        string      `json:"name,omitempty"`
+	Bot         rules.Level `json:"bot,omitempty"`
+	Transferred bool        `json:"transferred,omitempty"`
+}
+
+// Clock gives the time left in milliseconds, by seat.
+type Clock struct {
+	Control rooms.TimeControl `json:"control"`
+	Left    []int64           `json:"left"`
+	Running rules.Seats       `json:"running"`
+}
+
+// Presence is who watches and who has left, for programs that ask.
+type Presence struct {
+	Type       string      `json:"type"`
+	Spectators int         `json:"spectators"`
+	Gone       rules.Seats `json:"gone"`
+}
+
+// Chat is one line that was said in a room.
+type Chat struct {
+	Type string `json:"type"`
+	rooms.ChatLine
+}
+
+// Patch is the regions of a page that have changed.
+type Patch struct {
+	Type string   `json:"type"`
+	HTML []string `json:"html"`
+	// Version comes with the first patch, so that a page from before an upgrade can tell.
+	Version string `json:"version,omitempty"`
+}
+
+// Call, like a patch, is for pages alone.
+type Call struct {
+	Type string `json:"type"`
+	Call string `json:"call"`
+}
+
+// Look is how a page asks for an earlier position, or with plies below 0 for the latest.
+type Look struct {
+	Match int `json:"match"`
+	Plies int `json:"plies"`
+}
+
+// Ack says that a command has been stored.
+type Ack struct {
+	Type   string `json:"type"`
+	ID     string `json:"id"`
+	Answer string `json:"answer"`
+}
+
+// Refused says why a command was not taken.
+type Refused struct {
+	Type    string   `json:"type"`
+	ID      string   `json:"id"`
+	Code    string   `json:"code"`
+	Message string   `json:"message"`
+	At      []string `json:"at,omitempty"`
+}
+
+// Pong is the answer to a ping, written already.
+var Pong = []byte(`{"type":"pong"}`)
+
+// Record is a finished match, with all its moves.
+type Record struct {
+	Code     string            `json:"code"`
+	Match    int               `json:"match"`
+	Game     string            `json:"game"`
+	Revision int               `json:"revision"`
+	Options  rules.Options     `json:"options"`
+	Clock    rooms.TimeControl `json:"clock"`
+	Players  []*Player         `json:"players"`
+	Started  time.Time         `json:"started"`
+	Ended    time.Time         `json:"ended"`
+	Moves    []rooms.Move      `json:"moves"`
+	Outcome  *rules.Outcome    `json:"outcome"`
+	View     any               `json:"view"`
+}
+
+// StateOf tells nothing that the view does not hold.
+func StateOf(view rooms.View) State {
+	state := State{
+		Type: "state", Phase: view.Phase, Match: view.Match, Turn: view.Turn, Seat: view.Seat,
+		ToAct: view.Status.ToAct, Outcome: view.Status.Outcome, View: standard{view.Board},
+		Game: view.Settings.Game, Options: view.Settings.Options, Players: PlayersOf(view.Players), Score: view.Score,
+	}
+	if len(view.Recent) > 0 {
+		state.Last = &view.Recent[len(view.Recent)-1]
+	}
+	if view.Offer != (rooms.Offer{}) {
+		state.Offer = new(view.Offer)
+	}
+	if !view.Settings.Clock.IsZero() {
+		state.Clock = &Clock{Control: view.Settings.Clock}
+		for seat, player := range view.Players {
+			state.Clock.Left = append(state.Clock.Left, player.Left.Milliseconds())
+			state.Clock.Running[seat] = player.Ticking
+		}
+	}
+	return state
+}
+
+// PlayersOf gives null for a free seat.
+func PlayersOf(players []rooms.Player) []*Player {
+	objects := make([]*Player, len(players))
+	for seat, player := range players {
+		if player.Name != "" || player.Bot != "" {
+			objects[seat] = &Player{player.Name, player.Bot, player.Transferred}
+		}
+	}
+	return objects
+}
+
+// PresenceOf is the same for every seat.
+func PresenceOf(view rooms.View) Presence {
+	presence := Presence{Type: "presence", Spectators: view.Spectators}
+	for seat, player := range view.Players {
+		presence.Gone[seat] = player.Gone
+	}
+	return presence
+}
+
+// RecordOf tells nothing that the transcript does not hold.
+func RecordOf(t rooms.Transcript) Record {
+	return Record{
+		Code: t.Code, Match: t.Match, Game: t.Settings.Game, Revision: t.Settings.Revision,
+		Options: t.Settings.Options, Clock: t.Settings.Clock, Players: PlayersOf(t.Players),
+		Started: t.Started, Ended: t.Ended, Moves: t.Moves, Outcome: t.Outcome, View: t.Board,
+	}
+}
