@@ -46,6 +46,8 @@ type site struct {
 	// network, unless nil, takes the place of loopback, and from is the callers' address on it.
 	network *network
 	from    string
+	// wrapListener, unless nil, puts something between the server and its connections.
+	wrapListener func(net.Listener) net.Listener
 
 	url      string
 	listener *listener
@@ -103,10 +105,14 @@ func (s *site) start() {
 		must(s.t, err)
 	}
 	s.listener, s.url = &listener{Listener: loopback}, server.Address(loopback)
+	outermost := net.Listener(s.listener)
+	if s.wrapListener != nil {
+		outermost = s.wrapListener(outermost)
+	}
 
 	ctx, cancel := context.WithCancel(context.WithoutCancel(s.t.Context()))
 	served := make(chan error)
-	go func() { served <- server.Serve(ctx, s.listener, config) }()
+	go func() { served <- server.Serve(ctx, outermost, config) }()
 	s.stop = sync.OnceFunc(func() {
 		s.client.CloseIdleConnections()
 		cancel()

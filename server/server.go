@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
@@ -75,7 +76,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		WriteTimeout:      30 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ErrorLog:          log.New(httpLog{s.log}, "", 0),
 	}
 	if !config.NoRateLimits {
 		site.ConnState = limit.NewConnections(httpConnections).Note
