@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -8,8 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/rules/rulestest"
 	"github.com/parlour/parlour/web/i18n"
@@ -71,7 +74,7 @@ func TestASecretChangesNoByteThatOthersAreSent(t *testing.T) {
 	}
 	for _, match := range matches {
 		t.Run(match.game+match.options, func(t *testing.T) {
-			var store faultyStore
+			var store lingeringStore
 			v := newVenue(t, store.install, publicAt("http"))
 			have := props{"{game}": match.game, "{id}": v.enteredCup(cupPlan)}
 			have["{code}"] = v.runningRoom(fmt.Sprintf(`{"game":%q,"options":%s}`, match.game, match.options))
@@ -85,7 +88,7 @@ func TestASecretChangesNoByteThatOthersAreSent(t *testing.T) {
 				must(t, os.CopyFS(v.data, original))
 				v.start()
 				heard[i] = match.overhear(v, &store, have, secret)
-				v.stop()
+				store.recoverAndStop(v)
 			}
 			for road, sent := range heard[0].during {
 				if sent == "" {
@@ -105,6 +108,36 @@ func TestASecretChangesNoByteThatOthersAreSent(t *testing.T) {
 	}
 }
 
+// lingeringStore can keep an outage from being seen to end. The hub would find that out by a timer,
+// and so at different points of the twins' logs, health checks and metrics.
+type lingeringStore struct {
+	faultyStore
+	pulseless atomic.Bool
+}
+
+func (l *lingeringStore) install(s *site) {
+	s.wrap = func(store rooms.Store) rooms.Store {
+		l.Store = store
+		return l
+	}
+}
+
+func (l *lingeringStore) SavePulse(ctx context.Context, now rooms.Uptime) error {
+	if l.pulseless.Load() {
+		return errFaultyStore
+	}
+	return l.Store.SavePulse(ctx, now)
+}
+
+// recoverAndStop allows the one line that the hub logs if it notices in between.
+func (l *lingeringStore) recoverAndStop(v *venue) {
+	l.pulseless.Store(false)
+	v.stop()
+	for line := range strings.Lines(v.log.take()) {
+		message{v.t, line}.says(`msg="the store takes writes again"`)
+	}
+}
+
 // overheard is what left the server, by road, before the end of a match and after it.
 type overheard struct{ during, after transcripts }
 
@@ -119,7 +152,7 @@ func (heard transcripts) add(road string, texts ...string) {
 	}
 }
 
-func (match twins) overhear(v *venue, store *faultyStore, have props, secret string) overheard {
+func (match twins) overhear(v *venue, store *lingeringStore, have props, secret string) overheard {
 	code := have["{code}"]
 	players := [2]*peer{v.ana.enter(code), v.roles[asPlayer].enter(code)}
 	roads, pages := v.roadsFromRoom(code)
@@ -133,6 +166,7 @@ func (match twins) overhear(v *venue, store *faultyStore, have props, secret str
 	listen(heard.during)
 
 	// Only a fault makes the server log, so the secret is first sent to a store that fails.
+	store.pulseless.Store(true)
 	store.failing.Store(true)
 	players[0].ask(players[0].command("move", secret)).explains("unavailable")
 	store.failing.Store(false)
