@@ -21,15 +21,13 @@ type pageFeed struct {
 	reader stage.Reader
 	tab    *tab
 	caller caller
-	// owesProof is set until a page without panels has been sent something to show that its link works.
-	owesProof bool
 }
 
 // serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
 func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group livePages, guest string, panels ...stage.Panel) error {
 	return s.accept(w, r, func(wake func()) (socket.Feed, error) {
 		f := &pageFeed{
-			server: s, tab: s.crowd.enter(guest, nil, wake), owesProof: len(panels) == 0,
+			server: s, tab: s.crowd.enter(guest, nil, wake),
 			caller: caller{calls: &s.calls, guest: guest, lang: languageOf(r)},
 		}
 		f.reader.Join(group.Pages, panels, wake)
@@ -57,8 +55,8 @@ func (f *pageFeed) News() (messages [][]byte, err error) {
 		return nil, rules.Refuse("signed-out")
 	case f.reader.Early():
 		return nil, nil
-	case f.owesProof:
-		f.owesProof = false
+	case f.reader.Empty() && f.caller.sent == nil:
+		// A page takes its first panel, or else this, as proof of the link.
 		return append([][]byte{wire.Pong}, f.caller.news()...), nil
 	}
 	err = contain(func() (err error) {

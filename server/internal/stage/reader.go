@@ -34,6 +34,9 @@ func (r *Reader) Join(group *Pages, panels []Panel, wake func()) {
 	}
 }
 
+// Empty reports whether the reader has no panels, and so never any news.
+func (r *Reader) Empty() bool { return len(r.panels) == 0 }
+
 // Early reports whether the reader has yet to wait for its first update.
 func (r *Reader) Early() bool { return r.early.Load() }
 
