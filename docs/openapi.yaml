@@ -544,7 +544,7 @@ components:
         players: {$ref: "#/components/schemas/Players"}
         started: {type: string, format: date-time}
         ended: {type: string, format: date-time}
-        moves: {type: [array, "null"], items: {$ref: "#/components/schemas/Move"}}
+        moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
         outcome: {$ref: "#/components/schemas/Outcome"}
         view: {$ref: "#/components/schemas/View"}
 

@@ -82,6 +82,6 @@ func (s *server) erase(r *http.Request) error {
 
 func (s *server) forgetErased(ctx context.Context) error {
 	s.crowd.dismiss(func(string) bool { return true })
-	defer s.pages.changed()
+	defer s.pages.Changed()
 	return s.party.Reset(ctx)
 }

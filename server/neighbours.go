@@ -74,7 +74,7 @@ func (s *server) keepInTouch(ctx context.Context) {
 	for tick := time.Tick(rosterEvery); ; {
 		n.tell(notice{Roster: append([]web.Visitor{}, s.crowd.first(mostGuests)...)})
 		if n.forgetSilent() {
-			s.pages.changed()
+			s.pages.Changed()
 		}
 		select {
 		case <-tick:
@@ -95,7 +95,7 @@ func (s *server) hearNeighbour(message []byte, erased chan<- struct{}) {
 	case err != nil:
 	case heard.Roster != nil:
 		if s.neighbours.note(heard.Node, heard.Roster) {
-			s.pages.changed()
+			s.pages.Changed()
 		}
 	case heard.Call != nil:
 		s.changeCall(*heard.Call)

@@ -10,11 +10,6 @@ import (
 	"github.com/parlour/parlour/server/internal/wire"
 )
 
-// livePages is a group of pages that are drawn again together.
-type livePages struct{ *stage.Pages }
-
-func (l livePages) changed() { l.Changed() }
-
 // pageFeed connects one socket to the panels of a page that is not a room's.
 type pageFeed struct {
 	server *server
@@ -24,13 +19,13 @@ type pageFeed struct {
 }
 
 // serveLive answers a page's socket with its panels. A guest, unless empty, counts as here meanwhile.
-func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group livePages, guest string, panels ...stage.Panel) error {
+func (s *server) serveLive(w http.ResponseWriter, r *http.Request, group *stage.Pages, guest string, panels ...stage.Panel) error {
 	return s.accept(w, r, func(wake func()) (socket.Feed, error) {
 		f := &pageFeed{
 			server: s, tab: s.crowd.enter(guest, nil, wake),
 			caller: caller{calls: &s.calls, guest: guest, lang: languageOf(r)},
 		}
-		f.reader.Join(group.Pages, panels, wake)
+		f.reader.Join(group, panels, wake)
 		return f, nil
 	})
 }

@@ -41,7 +41,7 @@ type server struct {
 	sockets socket.Group
 	stages  stage.Stages
 	// pages are drawn again after a change, and screens, which show boards and clocks, all the time.
-	pages, screens livePages
+	pages, screens *stage.Pages
 	director       director.Director
 	crowd          *crowd
 	neighbours     *neighbours
@@ -59,13 +59,13 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		hub: config.Hub, party: config.Party, publicURL: config.PublicURL, hostKey: config.HostKey,
 		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		neighbours: newNeighbours(config.Bus),
-		pages:      livePages{stage.NewPages(0)},
-		screens:    livePages{stage.NewPages(2 * stage.RedrawPause)},
+		pages:      stage.NewPages(0),
+		screens:    stage.NewPages(2 * stage.RedrawPause),
 		addresses:  addressBookOf(listener),
 	}
 	s.metrics = newMetrics(s)
 	s.calls.byGuest = map[string]web.Call{}
-	s.crowd = newCrowd(s.pages.changed)
+	s.crowd = newCrowd(s.pages.Changed)
 	if !config.NoRateLimits {
 		s.limits = newLimits()
 	}
@@ -90,8 +90,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	var redrawing sync.WaitGroup
 	redrawing.Go(func() { s.pages.Run(ctx, s.preparePages) })
 	redrawing.Go(func() { s.screens.Run(ctx, func(context.Context) {}) })
-	redrawing.Go(func() { stage.Follow(ctx, s.pages.Pages, s.hub.LobbyChanged()) })
-	redrawing.Go(func() { stage.Follow(ctx, s.pages.Pages, s.party.Changed()) })
+	redrawing.Go(func() { stage.Follow(ctx, s.pages, s.hub.LobbyChanged()) })
+	redrawing.Go(func() { stage.Follow(ctx, s.pages, s.party.Changed()) })
 	redrawing.Go(func() { s.keepInTouch(ctx) })
 	redrawing.Wait()
 

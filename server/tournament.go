@@ -34,7 +34,7 @@ func (s *server) tournamentRoutes(mux *http.ServeMux) {
 		"POST /api/v1/tournaments":             s.hostOnly(s.createTournament),
 		"POST /api/v1/tournaments/{id}/start":  s.hostOnly(s.directByAPI(s.startTournament)),
 		"POST /api/v1/tournaments/{id}/cancel": s.hostOnly(s.directByAPI(s.cancelTournament)),
-		"GET /host/tournaments/new":            s.hostOnly(s.planPage),
+		"GET /host/tournaments/new":            s.hostOnly(s.hostPage(s.planPage)),
 		"POST /host/tournaments/new":           s.hostOnly(s.submitPlan),
 		"POST /host/tournaments/{id}/start":    s.hostOnly(directByForm(s.startTournament)),
 		"POST /host/tournaments/{id}/cancel":   s.hostOnly(directByForm(s.cancelTournament)),
@@ -97,7 +97,7 @@ func (s *server) tournamentSocket(w http.ResponseWriter, r *http.Request) error 
 	id, lang, host := first.ID, languageOf(r), s.showsHostTools(r)
 	part := func(name string, frame func(party.View) (*web.Frame, error)) stage.Panel {
 		return stage.Panel{Key: fmt.Sprint("tournament ", id, " ", lang.Code, " ", name), Draw: func(ctx context.Context) (*web.Frame, error) {
-			view, err := stage.Shared(s.pages.Pages, "tournament "+id, func() (party.View, error) { return s.party.View(ctx, id) })
+			view, err := stage.Shared(s.pages, "tournament "+id, func() (party.View, error) { return s.party.View(ctx, id) })
 			if err != nil {
 				return nil, err
 			}

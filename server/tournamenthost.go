@@ -9,11 +9,8 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-func (s *server) planPage(w http.ResponseWriter, r *http.Request) error {
-	s.page(func(w http.ResponseWriter, r *http.Request, v visit) error {
-		writePage(w, r, http.StatusOK, web.PlanPage(v.Visit, s.hub.Games(), nil, ""))
-		return nil
-	}).ServeHTTP(w, r)
+func (s *server) planPage(w http.ResponseWriter, r *http.Request, v visit) error {
+	writePage(w, r, http.StatusOK, web.PlanPage(v.Visit, s.hub.Games(), nil, ""))
 	return nil
 }
 

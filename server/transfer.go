@@ -86,7 +86,7 @@ func (t *transfers) take(code string, from netip.Addr) (transfer, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.wrong[from] >= triesPerDevice || t.wrongInAll >= triesForAll {
-		return transfer{}, rules.Refuse("too-many-codes")
+		return transfer{}, rules.Refuse("too-many-codes", "device", triesPerDevice, "all", triesForAll)
 	}
 	found, ok := t.codes[code]
 	if !ok || time.Now().After(found.expires) {

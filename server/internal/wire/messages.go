@@ -159,6 +159,6 @@ func RecordOf(t rooms.Transcript) Record {
 	return Record{
 		Code: t.Code, Match: t.Match, Game: t.Settings.Game, Revision: t.Settings.Revision,
 		Options: t.Settings.Options, Clock: t.Settings.Clock, Players: PlayersOf(t.Players),
-		Started: t.Started, Ended: t.Ended, Moves: t.Moves, Outcome: t.Outcome, View: t.Board,
+		Started: t.Started, Ended: t.Ended, Moves: append([]rooms.Move{}, t.Moves...), Outcome: t.Outcome, View: t.Board,
 	}
 }
