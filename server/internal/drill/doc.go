@@ -1,5 +1,6 @@
 // Package drill is tests that put the real program under load on loopback, and then kill it, stop it
-// or keep it running. The long forms run on demand:
+// or keep it running, alone or as three nodes on three NATS servers.
+// The long forms run on demand:
 //
 //	go test ./server/internal/drill -v -run Kill -kills 200
 //	go test ./server/internal/drill -v -run Soak -soak 10m -timeout 30m

@@ -15,6 +15,7 @@ import (
 // message is what a player reads of a state or a reply.
 type message struct {
 	Type, ID, Answer, Code string
+	Phase                  rooms.Phase
 	Turn                   int
 	Outcome                *rules.Outcome
 	Last                   rooms.Move
@@ -107,9 +108,10 @@ func (p *player) exchange(c rooms.Command) (message, error) {
 	return reply, err
 }
 
-// see waits for a state that shows at least so many moves.
+// see waits for a state that shows at least so many moves. A node that is catching up after an
+// outage may first show the room from before the match.
 func (p *player) see(moves int) error {
-	shown := func(message) bool { return p.state.Last.Number >= moves }
+	shown := func(message) bool { return p.state.Phase != rooms.Waiting && p.state.Last.Number >= moves }
 	return persist(func() error {
 		err := p.connect()
 		if err == nil && !shown(p.state) {

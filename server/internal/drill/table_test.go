@@ -99,7 +99,7 @@ func (t *table) move(seat rules.Seat, text string) error {
 		return err
 	}
 	if reply.Type != "ack" || reply.Answer != played.Answer {
-		return fmt.Errorf("move %d, %q, got %+v, want the answer %q", number, text, reply, played.Answer)
+		return fmt.Errorf("move %d, %q, got %+v after %+v, want the answer %q", number, text, reply, p.state, played.Answer)
 	}
 	p.tally.acked.Add(1)
 	t.match, t.moves = next, append(t.moves, rooms.Move{Number: number, By: seat, Text: played.Move, Answer: played.Answer})
