@@ -135,3 +135,17 @@ func TestTheReportJudgesMedians(t *testing.T) {
 		}
 	}
 }
+
+func TestATinyClusterYieldsBothFigures(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds and runs NATS")
+	}
+	t.Parallel()
+	r, err := tinyLab(t, floorSubject(), wiredParlour("")).conduct(t.Context(), named(t, "moves/cluster")[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !(r.median(floorName, 0) > 0 && r.median(parlourName, 0) > 0 && r.median(parlourName, 1) > 0) {
+		t.Errorf("a figure is missing: %v", r.runs)
+	}
+}
