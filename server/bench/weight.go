@@ -92,7 +92,7 @@ func (w *weigher) page(ctx context.Context, address string) error {
 		return fmt.Errorf("found no script in %s", address)
 	}
 	for _, tag := range tags {
-		if err := w.module(ctx, string(tag[1])); err != nil {
+		if err := w.module(ctx, path.Join("/", string(tag[1]))); err != nil { // every page has the root as its base
 			return err
 		}
 	}
