@@ -40,28 +40,28 @@ func apart(a, b *world, settings rooms.Settings) (ana, bob *tab) {
 	return ana, bob
 }
 
-func (w *world) lobby(phase rooms.Phase) []string {
-	return codes(w.hub.Lobby(w.Context(), phase, 100))
+func (w *world) waiting() []string {
+	return codes(w.hub.Lobby(w.Context(), rooms.Waiting, 100))
 }
 
 func TestEveryNodeHasTheLobbyWithoutFollowingItsRooms(t *testing.T) {
 	inCluster(t, func(a, b *world) {
 		ana := a.connect(a.create(noughts), a.ana)
 		a.pass(time.Hour)
-		equal(a, "waiting", b.lobby(rooms.Waiting), []string{ana.Code()})
+		equal(a, "waiting", b.waiting(), []string{ana.Code()})
 		equal(a, "topics", b.bus().Topics(), []string{"hubs"})
 
 		b.restart(0)
 		a.pass(time.Hour)
-		equal(a, "waiting after a restart", b.lobby(rooms.Waiting), []string{ana.Code()})
+		equal(a, "waiting after a restart", b.waiting(), []string{ana.Code()})
 		equal(a, "rooms in memory", b.hub.Resident(), 0)
 
 		ana.Close()
 		a.pass(5 * time.Second)
-		equal(a, "waiting once she has left", b.lobby(rooms.Waiting), nil)
+		equal(a, "waiting once she has left", b.waiting(), nil)
 		b.look(ana.Code())
 		a.pass(0)
-		equal(a, "waiting after a look", a.lobby(rooms.Waiting), nil)
+		equal(a, "waiting after a look", a.waiting(), nil)
 	})
 }
 
@@ -122,7 +122,7 @@ func TestALostNodesPlayersHaveTimeToComeBack(t *testing.T) {
 		ana.seesGone(false, false)
 		bob.seesGone(false, false)
 		bob.reads("1 Ana: are you there?")
-		equal(a, "the lobby", b.lobby(rooms.Waiting), []string{waiting.Code()})
+		equal(a, "the lobby", b.waiting(), []string{waiting.Code()})
 	})
 }
 
@@ -220,7 +220,7 @@ func TestGuestsWhoAskDifferentNodesAtOnceMeet(t *testing.T) {
 			slices.Sort(met[:])
 			equal(a, "rooms", len(slices.Compact(met[:])), 3)
 			a.pass(0)
-			equal(a, "waiting", b.lobby(rooms.Waiting), nil)
+			equal(a, "waiting", b.waiting(), nil)
 		})
 	}
 }

@@ -31,8 +31,10 @@ var (
 	ErrConflict = errors.New("the journal has moved on")
 	// ErrNotFound means that there is no such guest.
 	ErrNotFound = errors.New("not found")
+)
 
-	// ErrDiskFull, ErrReadOnly and ErrNoQuorum are the reasons for an outage that a store can name.
+// These are the reasons for an outage that a store can name.
+var (
 	ErrDiskFull = errors.New("the disk is full")
 	ErrReadOnly = errors.New("the disk takes no writes")
 	ErrNoQuorum = errors.New("too few of the cluster's servers can be reached")

@@ -139,10 +139,13 @@ type caller struct {
 }
 
 func (c *caller) news() [][]byte {
-	call := c.calls.of(c.guest)
-	if c.guest == "" || c.sent != nil && *c.sent == call {
+	if c.guest == "" {
 		return nil
 	}
-	c.sent = &call
+	call := c.calls.of(c.guest)
+	if c.sent != nil && *c.sent == call {
+		return nil
+	}
+	c.sent = new(call)
 	return [][]byte{wire.Encode(wire.Call{Type: "call", Call: web.CallHTML(c.lang, call)})}
 }

@@ -74,7 +74,7 @@ func TestImport(t *testing.T) {
 			}
 			return nil
 		},
-		"the journal of OPEN differs": func(export int, room *transfer.Room) error {
+		"the journal of OPEN differs": func(export int, room *transfer.Room) error { //nolint:unparam // The map sets its type.
 			if export == 1 && room.Code == "OPEN" {
 				room.Entries[0].Data = []byte("garbled")
 			}

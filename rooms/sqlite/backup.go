@@ -43,7 +43,7 @@ func backup(ctx context.Context, dir, file string) error {
 	if err != nil {
 		return blameDisk(target, err)
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // It is gone if it was renamed.
+	defer os.Remove(draft.Name()) // It is gone if it was renamed.
 	if err := draft.Close(); err != nil {
 		return err
 	}

@@ -108,7 +108,7 @@ func TestAFailedDiskStopsAStartButNotABackup(t *testing.T) {
 	onSmallDisk(t, func(dir string) {
 		for cause, spoil := range map[error]func(*testing.T, string) func(){rooms.ErrDiskFull: fill, rooms.ErrReadOnly: protect} {
 			for _, crashed := range []bool{false, true} {
-				data, err := os.MkdirTemp(dir, "")
+				data, err := os.MkdirTemp(dir, "") //nolint:usetesting // It must be on the small disk.
 				ok(t, err)
 				startHolder(t, data)()
 				if !crashed {

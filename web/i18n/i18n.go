@@ -112,7 +112,8 @@ func (l *Lang) T(id string, args ...any) string {
 		case int:
 			out.WriteString(strconv.Itoa(value))
 		default:
-			out.WriteString(fmt.Sprint(value))
+			text := fmt.Sprint(value) // Fprint would move out to the heap, for every message
+			out.WriteString(text)
 		}
 	}
 }

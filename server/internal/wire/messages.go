@@ -64,7 +64,7 @@ type Patch struct {
 	Version string `json:"version,omitempty"`
 }
 
-// Call, like a patch, is for pages alone.
+// Call is for pages alone, like a patch.
 type Call struct {
 	Type string `json:"type"`
 	Call string `json:"call"`
