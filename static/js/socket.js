@@ -11,6 +11,8 @@ const answerTime = 4000;
 const wakeAnswerTime = 700;
 /** A break that is mended sooner than this is not worth a banner. */
 const bannerDelay = 800;
+/** No wait mends these, so the page gives way to the one that explains them. */
+const finalRefusals = ["no-room", "no-tournament", "room-damaged", "room-newer"];
 
 /**
  * @typedef {object} Message
@@ -32,6 +34,16 @@ const bannerDelay = 800;
  * @property {(receivedAt: number) => void} [patched]
  * @property {(reply: Message) => void} [replied]
  */
+
+/** @returns {Promise<Message | undefined>} nothing if the page is served, or the server is out of reach */
+async function refusalOfPage() {
+  try {
+    const reply = await fetch(location.href, { headers: { "Accept-Language": document.documentElement.lang } });
+    return reply.ok ? undefined : await reply.json();
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Keeps the page's live region current.
@@ -87,18 +99,24 @@ export function connect(path, listener) {
 
   function retry() {
     abandon();
-    bannerTimer ||= setTimeout(() => {
-      banner.textContent = banner.dataset.text ?? "";
-    }, bannerDelay);
-    // A socket is not told why it was refused. If the room has gone, its page will say so.
-    if (failures % 8 === 7) {
-      fetch(location.href, { method: "HEAD" }).then(
-        ({ status }) => status === 404 && location.reload(),
-        () => {},
-      );
-    }
+    bannerTimer ||= setTimeout(() => banner.textContent || showBanner(), bannerDelay);
+    if (failures % 8 === 3) askWhy();
     // Jitter keeps a whole party from coming back in the same instant.
     after(Math.random() * Math.min(1500, 150 * 2 ** failures++), open);
+  }
+
+  /** A socket is not told why it was refused, but a request for its page is. */
+  async function askWhy() {
+    const refusal = await refusalOfPage();
+    if (failures === 0) return;
+    if (finalRefusals.includes(refusal?.code ?? "")) location.reload();
+    else if (refusal || banner.textContent) showBanner(refusal?.message);
+  }
+
+  /** @param {string} [cause] */
+  function showBanner(cause) {
+    const text = [cause, banner.dataset.text].join(" ").trim();
+    if (banner.textContent !== text) banner.textContent = text; // or it is announced again
   }
 
   /** @param {Message} message */
