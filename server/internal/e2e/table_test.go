@@ -167,3 +167,14 @@ func TestEachEventIsAnnouncedOnceAndClocksNever(t *testing.T) {
 		t.Error("the seats differ in colour alone")
 	}
 }
+
+func TestAClockTakesNoRoomFromANameOnAPhone(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	watcher := newPerson(t, server.address, phone, "en")
+	watcher.open("/r/" + server.sit("Thoughtful Otter", "", `{"game":"tictactoe","bot":"easy","clock":"3600+5"}`).code)
+	if eval[bool](watcher, `((name) => name.scrollWidth > name.clientWidth)(document.querySelector("#who-0 .name"))`) {
+		t.Error("the name is cut off")
+	}
+}
