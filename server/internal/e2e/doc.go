@@ -7,4 +7,6 @@
 //	PARLOUR_AXE=PATH                 axe.min.js, to audit every screen that is inspected
 //	PARLOUR_CHROMIUM=PATH            the browser, if it is not on the path
 //	PARLOUR_SCREENSHOTS=DIR          save every screen that is inspected, at each size and in both themes
+//
+// docs/screenshots/make takes the manual's pictures with a test that is otherwise skipped.
 package e2e
