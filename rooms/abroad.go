@@ -143,7 +143,9 @@ func (l *live) hearReport(message []byte) {
 // arrived ends the leases of a player who is connected somewhere, so that their next absence counts
 // from when they leave.
 func (p *presence) arrived(guest string) {
-	delete(p.leases, guest)
+	if delete(p.leases, guest); len(p.leases) == 0 {
+		p.leases = nil // an empty map is much of a quiet room's memory
+	}
 	if p.abroad == nil {
 		return
 	}

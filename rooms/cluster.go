@@ -117,7 +117,7 @@ func (c *cluster) missBeat() (lost []string) {
 	return lost
 }
 
-// joinCluster returns once the other nodes have had time to tell theirs.
+// joinCluster returns once the other nodes have had the chance to tell the time.
 func (h *Hub) joinCluster() {
 	c := h.cluster
 	stopHearing := c.bus.Subscribe(hubsTopic, h.hear)

@@ -9,11 +9,9 @@ import (
 )
 
 const (
-	// Between collections the heap may grow by growth times its live size, within these bounds, and
-	// always double. Go's own pace has a busy server collecting so often that it shows in the
-	// slowest moves.
-	growth                   = 4
-	minHeadroom, maxHeadroom = 64 << 20, 512 << 20
+	// headroom is the least that the heap may grow between collections. With Go's own 4 MB, a busy
+	// server with few rooms would spend a quarter of its time collecting.
+	headroom = 32 << 20
 	// A second in which less than quietRate is allocated is a quiet one.
 	quietRate = 512 << 10
 	// worthTrimming is how much must have been allocated since the last trim to call for another.
@@ -31,7 +29,6 @@ func tendMemory(ctx context.Context) {
 	for seconds, percent := time.Tick(time.Second), 0; ; {
 		metrics.Read(samples)
 		allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
-		headroom := min(max(growth*live, minHeadroom), maxHeadroom)
 		if wanted := max(100, int(100*headroom/max(live, 4<<20))); wanted != percent {
 			percent = wanted
 			debug.SetGCPercent(percent)

@@ -35,7 +35,7 @@ func (all *Group) Accept(w http.ResponseWriter, r *http.Request, lang *i18n.Lang
 		return err
 	}
 	upgrader := websocket.Upgrader{
-		ReadBufferSize: 512, WriteBufferSize: 16 << 10, WriteBufferPool: &writeBuffers, HandshakeTimeout: writeTimeout,
+		ReadBufferSize: 256, WriteBufferSize: 16 << 10, WriteBufferPool: &writeBuffers, HandshakeTimeout: writeTimeout,
 		CheckOrigin: func(*http.Request) bool { return true },
 		Error:       func(http.ResponseWriter, *http.Request, int, error) {},
 	}

@@ -92,10 +92,17 @@ func (c *Socket) write(messages [][]byte, err error) {
 	}
 }
 
+// untilPing gathers the pings of all sockets at ten instants a second. Waking an idle process costs
+// more than a ping does.
+func untilPing() time.Duration {
+	const step = 100 * time.Millisecond
+	return pingEvery - time.Duration(time.Now().UnixNano())%step
+}
+
 func (c *Socket) ping() {
 	c.pingedAt.Store(new(time.Now()))
 	if c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) == nil {
-		c.heartbeat.Reset(pingEvery)
+		c.heartbeat.Reset(untilPing())
 	}
 }
 
@@ -113,7 +120,7 @@ func (c *Socket) run(source Feed) {
 		c.countControl()
 		return c.conn.SetReadDeadline(time.Now().Add(readTimeout))
 	})
-	c.heartbeat = time.AfterFunc(pingEvery, c.ping)
+	c.heartbeat = time.AfterFunc(untilPing(), c.ping)
 	c.writing.Lock()
 	c.feed = source
 	c.writing.Unlock()
