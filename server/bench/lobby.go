@@ -33,8 +33,9 @@ func (t *trial) cpuInLobby(ctx context.Context, s *service) ([]float64, error) {
 	}
 	readers, crowd := newTable(lobby{s}, nil), t.scaled(lobbyReaders)
 	defer readers.close()
-	// The redraw for the last player who came is not the readers' cost.
-	if err := pause(ctx, 2*roomEvery); err != nil {
+	// The redraw for the last player who came is not the readers' cost, nor is the memory that the
+	// server gives back after a burst.
+	if err := pause(ctx, 3*time.Second); err != nil {
 		return nil, err
 	}
 	arriving, err := s.cpuDuring(func() error { return readers.admitCrowd(ctx, crowd) })
