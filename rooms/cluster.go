@@ -164,7 +164,7 @@ func (h *Hub) hear(message []byte) {
 	h.results.note(n.Results[0], n.Results[1])
 	switch {
 	case n.Uptime != 0:
-		if h.uptime.advance(n.Uptime, n.Running) > timedPulse/4 {
+		if h.uptime.advance(n.Node, n.Uptime, n.Running) > timedPulse/4 {
 			h.showClocks()
 		}
 	case n.Leaving:

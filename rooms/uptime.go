@@ -19,8 +19,9 @@ type uptime struct {
 	// refunded is the latest time that an outage went back to. A store that fails again and again
 	// does not wind the clocks further.
 	refunded Uptime
-	// other is the last clock that was heard running on another node.
-	other stretch
+	// other is the last clock that was heard running, on otherNode, unless that has stood since.
+	other     stretch
+	otherNode string
 }
 
 // stretch is a time of running, or of standing still.
@@ -102,10 +103,12 @@ func (u *uptime) resume() bool {
 }
 
 // advance catches up with another node's clock, and returns by how much it was behind.
-func (u *uptime) advance(to Uptime, running bool) (behind time.Duration) {
+func (u *uptime) advance(node string, to Uptime, running bool) (behind time.Duration) {
 	u.change(func(s *stretch) bool {
 		if running {
-			u.other = stretch{base: to, since: s.since}
+			u.other, u.otherNode = stretch{base: to, since: s.since}, node
+		} else if node == u.otherNode {
+			u.other = stretch{}
 		}
 		behind, s.base = to-s.base, to
 		return behind > 0
