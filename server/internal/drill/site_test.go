@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -108,6 +109,11 @@ func (s site) dial(path, token string) (*websocket.Conn, error) {
 	}
 	switch {
 	case err == nil:
+		// A pong that a stopped server cannot take must not hide the goodbye that it sent after the ping.
+		conn.SetPingHandler(func(data string) error {
+			_ = conn.WriteControl(websocket.PongMessage, []byte(data), time.Now().Add(patience))
+			return nil
+		})
 		return conn, nil
 	case response == nil || response.StatusCode == http.StatusServiceUnavailable:
 		return nil, away(err)
