@@ -16,6 +16,9 @@ var (
 )
 
 func TestSimulation(t *testing.T) {
+	if testing.Short() {
+		*seeds = min(*seeds, 2) // one hub, and three
+	}
 	var seen census
 	for seed := *firstSeed; seed < *firstSeed+*seeds && !t.Failed(); seed++ {
 		passed := t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {

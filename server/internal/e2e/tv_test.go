@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"image/png"
 	"slices"
@@ -23,13 +24,21 @@ func (p *person) scan(selector string) string {
 		const {x, y, width, height} = image.getBoundingClientRect();
 		return image.complete && {x: x + scrollX, y: y + scrollY, width, height, scale: 1};
 	})(document.querySelector(%s))`, selector)
-	picture, err := png.Decode(bytes.NewReader(call(p, page.CaptureScreenshot, page.CaptureScreenshotParams{Clip: clip}).Data))
-	p.must(err)
-	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
-	p.must(err)
-	result, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
-	p.must(err)
-	return result.GetText()
+	// The reader misses a few sound codes at any one size, so it tries several distances, as a camera would.
+	var misses error
+	for _, clip.Scale = range []float64{1, 2, 1.5, 0.75} {
+		picture, err := png.Decode(bytes.NewReader(call(p, page.CaptureScreenshot, page.CaptureScreenshotParams{Clip: clip}).Data))
+		p.must(err)
+		bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
+		p.must(err)
+		result, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
+		if err == nil {
+			return result.GetText()
+		}
+		misses = errors.Join(misses, err)
+	}
+	p.must(misses)
+	return ""
 }
 
 // tvFaults lists what is cut off, and the names that are used twice or lead nowhere.
