@@ -19,7 +19,7 @@ type pageReader struct {
 
 func (c client) openPage(path string) *pageReader {
 	c.t.Helper()
-	return readAlways(c.dial(path)).settle()
+	return readAlways(c.dial(path)).catchUp()
 }
 
 func readAlways(socket *peer) *pageReader {
@@ -34,8 +34,8 @@ func readAlways(socket *peer) *pageReader {
 
 func (c client) openRoom(code string) *pageReader { return c.openPage(socketOf(code) + "?format=html") }
 
-// settle takes in all that the page is sent within a second. patches holds only those.
-func (p *pageReader) settle() *pageReader {
+// catchUp takes in all that the page is sent within a second. patches holds only those.
+func (p *pageReader) catchUp() *pageReader {
 	time.Sleep(time.Second)
 	synctest.Wait()
 	for p.patches = ""; len(p.arrived) > 0; {
@@ -53,7 +53,7 @@ func (p *pageReader) settle() *pageReader {
 func (p *pageReader) isCalled(want string) message {
 	p.t.Helper()
 	var got string
-	if found := regexp.MustCompile(`data-call="(\w+ \w+)`).FindStringSubmatch(p.settle().call); found != nil {
+	if found := regexp.MustCompile(`data-call="(\w+ \w+)`).FindStringSubmatch(p.catchUp().call); found != nil {
 		got = found[1]
 	}
 	if got != want {
@@ -62,7 +62,7 @@ func (p *pageReader) isCalled(want string) message {
 	return message{p.t, p.call}
 }
 
-func (p *pageReader) patched() message { return message{p.t, p.settle().patches} }
+func (p *pageReader) patched() message { return message{p.t, p.catchUp().patches} }
 
 // leave closes the page for long enough that its guest is gone.
 func (p *pageReader) leave() {
@@ -188,7 +188,7 @@ func TestTheHostsOwnPagesDoNotGetThemPaired(t *testing.T) {
 		teacher, pupil := s.browser().openPage("/here/socket?unlisted"), s.browser().openPage("/here/socket")
 		s.hostClient().does("/host/pair/tictactoe", "")
 		teacher.isCalled("")
-		message{s.t, pupil.settle().call}.says("data-follow")
+		message{s.t, pupil.catchUp().call}.says("data-follow")
 	}, withHostKey("sesame"))
 }
 

@@ -265,10 +265,10 @@ func TestAGuessersPatchesDoNotGrowWithTheCompany(t *testing.T) {
 			}
 			leading, page := leader.enterQuiz(code), ana.openQuiz(code)
 			leading.lead("start", "next")
-			page.settle()
+			page.catchUp()
 			ana.enterQuiz(code).guess("1111")
 			leading.lead("next")
-			return len(page.settle().patches)
+			return len(page.catchUp().patches)
 		}
 		if small, large := bytesFor(20), bytesFor(quiz.MaxPlayers/10); large > small+small/20 {
 			t.Errorf("a guess and a reveal take %d bytes in a small quiz, and %d in a large one", small, large)

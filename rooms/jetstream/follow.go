@@ -94,9 +94,9 @@ func (f *followers) hear(room *followed, entry stored) {
 	}
 }
 
-// Overheard returns the entry that comes next after a position, if it is the last that the room's
+// LastNotice returns the entry that comes next after a position, if it is the last that the room's
 // followers have been told of. It asks no server, so there may be later ones.
-func (s *Store) Overheard(code string, after rooms.Position) (_ rooms.Record, ok bool) {
+func (s *Store) LastNotice(code string, after rooms.Position) (_ rooms.Record, ok bool) {
 	f := s.followers
 	f.mu.Lock()
 	defer f.mu.Unlock()

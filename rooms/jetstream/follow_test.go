@@ -20,7 +20,7 @@ func TestANoticeBringsItsEntryOnlyToWhoHasTheOneBefore(t *testing.T) {
 		await(end)
 	}
 	for i, after := range append(positions, end) {
-		record, heard := follower.Overheard("A", after)
+		record, heard := follower.LastNotice("A", after)
 		if heard != (i == 2) || heard && (record.Position != end || string(record.Data) != "three") {
 			t.Errorf("after %d entries: got %v, %t", i, record, heard)
 		}

@@ -68,7 +68,7 @@ func (p *Party) ruleRoom(t *tournament, table *table, winner rules.Seat) error {
 	switch refusal := rules.CodeOf(err); {
 	case err == nil:
 		return p.readResult(t, table)
-	case refusal == rooms.RefusalNoRoom, refusal != "" && table.heard == nil:
+	case refusal == rooms.RefusalNoRoom, refusal != "" && table.roomOutcome == nil:
 		return nil
 	default:
 		return err

@@ -42,14 +42,14 @@ type entry struct {
 	Tournament string    `json:"tournament"`
 	At         time.Time `json:"at"`
 
-	Plan    *Plan          `json:"plan,omitempty"`
-	Guest   string         `json:"guest,omitempty"`
-	Seeds   []string       `json:"seeds,omitempty"`
-	Pairs   []pairing.Pair `json:"pairs,omitempty"`
-	Table   int            `json:"table,omitempty"`
-	Code    string         `json:"code,omitempty"`
-	Outcome *rules.Outcome `json:"outcome,omitempty"`
-	Heard   *rules.Outcome `json:"heard,omitempty"`
+	Plan        *Plan          `json:"plan,omitempty"`
+	Guest       string         `json:"guest,omitempty"`
+	Seeds       []string       `json:"seeds,omitempty"`
+	Pairs       []pairing.Pair `json:"pairs,omitempty"`
+	Table       int            `json:"table,omitempty"`
+	Code        string         `json:"code,omitempty"`
+	Outcome     *rules.Outcome `json:"outcome,omitempty"`
+	RoomOutcome *rules.Outcome `json:"heard,omitempty"`
 	// Absent holds the no-shows whom a round was paired without.
 	Absent   []int `json:"absent,omitempty"`
 	Revision int   `json:"revision,omitempty"`
@@ -159,11 +159,11 @@ func (t *tournament) applyAtTable(e entry) error {
 		table.code = e.Code
 	case e.Kind == ended && e.Outcome != nil:
 		first := table.result == nil
-		if first && e.Heard != nil {
+		if first && e.RoomOutcome != nil {
 			table.reading = readingTime
 		}
-		if t.setResult(table, e.Outcome); e.Heard != nil {
-			table.heard = e.Heard
+		if t.setResult(table, e.Outcome); e.RoomOutcome != nil {
+			table.roomOutcome = e.RoomOutcome
 		}
 		t.countMisses(table, first)
 	default:

@@ -24,7 +24,7 @@ type roomLink struct {
 }
 
 // opened reports whether the table's code is known to lead to its room.
-func (t *table) opened() bool { return t.room.watch != nil || t.heard != nil }
+func (t *table) opened() bool { return t.room.watch != nil || t.roomOutcome != nil }
 
 func (f *roomLink) close() {
 	if f.watch != nil {
@@ -109,7 +109,7 @@ func (p *Party) readSnapshot(t *tournament, table *table, snapshot *rooms.Snapsh
 }
 
 func (t *table) isNews(result *rooms.Result) bool {
-	return result != nil && (t.heard == nil || *t.heard != result.Outcome)
+	return result != nil && (t.roomOutcome == nil || *t.roomOutcome != result.Outcome)
 }
 
 // readResult stores what a room's result means for its table, unless that has been done.
@@ -128,7 +128,7 @@ func (p *Party) readResult(t *tournament, table *table) error {
 	if t.over() {
 		p.recheck.Store(true) // no round will end to take the watch away
 	}
-	return p.commit(t.id, entry{Kind: ended, Table: table.number, Outcome: &outcome, Heard: &result.Outcome})
+	return p.commit(t.id, entry{Kind: ended, Table: table.number, Outcome: &outcome, RoomOutcome: &result.Outcome})
 }
 
 // tableOutcome is the room's, except that a first move which never came is a forfeit.
@@ -170,7 +170,7 @@ func (p *Party) readCorrections() error {
 // listen swaps the watch of a table whose round is over for a listener, and reports whether it has one.
 func (p *Party) listen(t *tournament, table *table) bool {
 	inPlay := table.room.watch != nil && t.phase == Running && table.round == len(t.rounds)
-	if table.heard != nil && !inPlay && table.room.stopListening == nil {
+	if table.roomOutcome != nil && !inPlay && table.room.stopListening == nil {
 		table.room.close()
 		unread := new(atomic.Bool)
 		unread.Store(true)

@@ -58,8 +58,8 @@ type table struct {
 	// code is journalled before its room is opened.
 	code   string
 	result *rules.Outcome
-	// heard is the room's outcome as it was last taken into account.
-	heard *rules.Outcome
+	// roomOutcome is the room's outcome as it was last taken into account.
+	roomOutcome *rules.Outcome
 
 	// The rest is not journalled.
 	waited time.Duration

@@ -13,6 +13,7 @@ const (
 	module = "github.com/parlour/parlour"
 
 	parlourName = "Parlour"
+	releaseName = "release"
 	floorName   = "floor"
 )
 
@@ -62,6 +63,11 @@ func prepareCandidates(ctx context.Context, o options, dir string, progress io.W
 			return nil, err
 		}
 		candidates = append(candidates, peers...)
+	}
+	if o.release != "" {
+		release := builtParlour(o.release)
+		release.name = releaseName
+		candidates = append(candidates, release)
 	}
 	switch {
 	case o.profile != "":

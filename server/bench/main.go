@@ -21,11 +21,11 @@ import (
 
 // options are the command line.
 type options struct {
-	only             string
-	runs             int
-	scale            float64
-	peers            bool
-	parlour, profile string
+	only                      string
+	runs                      int
+	scale                     float64
+	peers                     bool
+	parlour, release, profile string
 }
 
 var errMissed = errors.New("a target was missed")
@@ -39,6 +39,7 @@ func main() {
 	flag.Float64Var(&o.scale, "scale", 1, "shrinks the numbers of rooms, connections and matches, for a quick run")
 	flag.BoolVar(&o.peers, "peers", true, "also measure Colyseus and boardgame.io, if there is Node")
 	flag.StringVar(&o.parlour, "parlour", "", "measure this `program` instead of building one; stored matches are in this checkout's format")
+	flag.StringVar(&o.release, "release", "", "also measure this `program`, a build of an earlier Parlour")
 	flag.StringVar(&o.profile, "profile", "", "write profiles of what is measured in Parlour into this `folder`")
 	flag.Parse()
 

@@ -90,13 +90,13 @@ func (r result) judge(candidate string, row int) (ratio, verdict string, missed 
 func (rn *runner) report(out io.Writer, results []result) (met bool) {
 	fmt.Fprintf(out, "\n%s/%s, %d CPUs, %s; medians of %d; scale %g\n\n",
 		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), rn.runs, rn.scale)
-	roomClients := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	defer roomClients.Flush()
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	defer table.Flush()
 	heading := []string{"", ""}
 	for _, s := range rn.candidates {
 		heading = append(heading, s.name)
 	}
-	fmt.Fprintln(roomClients, strings.Join(append(heading, "ratio", "target", ""), "\t"))
+	fmt.Fprintln(table, strings.Join(append(heading, "ratio", "target", ""), "\t"))
 
 	met = true
 	for _, r := range results {
@@ -111,7 +111,7 @@ func (rn *runner) report(out io.Writer, results []result) (met bool) {
 				ratio, verdict, missed := r.judge(parlourName, i)
 				cells, met = append(cells, ratio, row.target.text, verdict), met && !missed
 			}
-			fmt.Fprintln(roomClients, strings.Join(cells, "\t"))
+			fmt.Fprintln(table, strings.Join(cells, "\t"))
 		}
 	}
 	return met

@@ -60,7 +60,7 @@ export function enableChat(command, resumed) {
     preferences.save("muted", muted);
     mute(muted);
   });
-  on("click", "#open-notebook", (button) => delete button.dataset.uiUnread);
+  on("click", "#open-side-panel", (button) => delete button.dataset.uiUnread);
   mute(preferences.load("muted") === true);
 
   return () => {
@@ -71,7 +71,7 @@ export function enableChat(command, resumed) {
     announce(text);
     sound("notify");
     if (one("#chat").offsetParent) return;
-    one("#open-notebook").dataset.uiUnread = "";
+    one("#open-side-panel").dataset.uiUnread = "";
     one("#bubble").textContent = text;
     clearTimeout(bubbleTimer);
     bubbleTimer = setTimeout(() => one("#bubble").replaceChildren(), 4000);

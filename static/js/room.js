@@ -13,7 +13,7 @@ import { hideEnding, showEnding } from "./ending.js";
 import { keepFocus } from "./focus.js";
 import { newGameScript } from "./game-script.js";
 import { announce, notice } from "./notices.js";
-import { enableSteps, showNotebook } from "./steps.js";
+import { enableSteps, showSidePanel } from "./steps.js";
 
 const { command, look, resumed } = openRoom(patched);
 const gameScript = newGameScript(command);
@@ -35,7 +35,7 @@ function patched(receivedAt) {
   const ended = state.result !== before.result && !begun;
   if (begun) {
     /** @type {HTMLDialogElement} */ (one("#invite")).close();
-    showNotebook(false);
+    showSidePanel(false);
     hideEnding();
   }
   if (ended) showEnding();

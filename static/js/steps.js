@@ -24,7 +24,7 @@ export function enableSteps(show) {
   }
 
   on("click", "#steps button, [data-look], [data-goto]", ({ dataset }) => {
-    showNotebook(false); // on a phone it covers the position that is asked for
+    showSidePanel(false); // on a phone it covers the position that is asked for
     go(dataset.step ?? dataset.look ?? dataset.goto);
   });
   // A board that uses the arrows itself has taken them by the time they reach the window.
@@ -47,12 +47,12 @@ export function enableSteps(show) {
 }
 
 /** @param {boolean} open whether a phone shows the sheet with the moves and the chat */
-export function showNotebook(open) {
-  one("#notebook").toggleAttribute("data-ui-open", open);
-  one("#open-notebook").setAttribute("aria-expanded", String(open));
+export function showSidePanel(open) {
+  one("#side-panel").toggleAttribute("data-ui-open", open);
+  one("#open-side-panel").setAttribute("aria-expanded", String(open));
 }
 
-on("click", "#open-notebook", () => {
-  showNotebook(!("uiOpen" in one("#notebook").dataset));
+on("click", "#open-side-panel", () => {
+  showSidePanel(!("uiOpen" in one("#side-panel").dataset));
   document.querySelector('[data-look][aria-current="true"]')?.scrollIntoView({ block: "nearest" });
 });

@@ -85,7 +85,7 @@ type News struct {
 	Announced json.RawMessage `json:"announced,omitempty"`
 }
 
-// QuizPresence is who takes part in a quiz through one node. It is sent each second, so a loss mends itself.
+// QuizPresence is who takes part in a quiz through one node. It is sent each second, so a loss does no harm.
 type QuizPresence struct {
 	Code   string   `json:"code"`
 	Guests []string `json:"guests"`

@@ -28,8 +28,8 @@ type Store interface {
 
 // noticeCache is a store whose notices bring their entry along, which saves a round trip.
 type noticeCache interface {
-	// Overheard returns the latest entry that followers have been told of, if it is the next after a position.
-	Overheard(code string, after storage.Position) (_ storage.Record, ok bool)
+	// LastNotice returns the latest entry that followers have been told of, if it is the next after a position.
+	LastNotice(code string, after storage.Position) (_ storage.Record, ok bool)
 }
 
 // Fold takes in the entries that come next. With restart set they are the whole journal, perhaps
@@ -120,7 +120,7 @@ func (l *Log) fold(entries []storage.Record) error {
 // Follow is CatchUp, but reads only if there is reason to think that the journal has changed.
 func (l *Log) Follow(ctx context.Context) error {
 	if cache, ok := l.config.Store.(noticeCache); ok && !l.restart && l.isBehind() {
-		if entry, ok := cache.Overheard(l.config.Code, l.Position()); ok {
+		if entry, ok := cache.LastNotice(l.config.Code, l.Position()); ok {
 			return l.fold([]storage.Record{entry})
 		}
 	}

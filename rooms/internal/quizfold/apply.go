@@ -21,7 +21,7 @@ var phasesOf = func() map[entryKind][]quiz.Phase {
 		created: {""}, joined: open, removed: open, locked: open, unlocked: open, cancelled: open,
 		paused: running, resumed: running,
 		began: {quiz.Gathering, quiz.Revealing}, set: {quiz.Setting}, replaced: {quiz.Setting, quiz.Guessing},
-		opened: {quiz.Setting}, closed: {quiz.Guessing}, settled: {quiz.Guessing}, revealed: {quiz.Guessing},
+		opened: {quiz.Setting}, closed: {quiz.Guessing}, counted: {quiz.Guessing}, revealed: {quiz.Guessing},
 		finished: {quiz.Revealing}, continued: {quiz.Finished},
 	}
 }()
@@ -149,12 +149,12 @@ func (q *Quiz) applyToRound(e *Entry) error {
 	case e.Kind == closed && !r.closed:
 		r.closed, r.ending = true, e.Last || len(q.steps)-r.secretStep+1 >= r.form.Rolls
 		q.countdown = countdown{}
-	case e.Kind == settled && q.AwaitsSettling():
+	case e.Kind == counted && q.AwaitsCount():
 		q.steps = append(slices.Clip(q.steps), step{counted: e.Counted, roll: e.Move})
-		if r.settled = r.ending; !r.ending {
+		if r.counted = r.ending; !r.ending {
 			q.openStep(now)
 		}
-	case e.Kind == revealed && r.settled && e.Grades != nil:
+	case e.Kind == revealed && r.counted && e.Grades != nil:
 		return q.reveal(e)
 	default:
 		return errOutOfPlace
@@ -162,8 +162,8 @@ func (q *Quiz) applyToRound(e *Entry) error {
 	return nil
 }
 
-// AwaitsSettling reports whether a step has been closed, and its guesses have yet to be counted.
-func (q *Quiz) AwaitsSettling() bool { return q.IsSettling() && !q.current.settled }
+// AwaitsCount reports whether a step has been closed, and its guesses have yet to be counted.
+func (q *Quiz) AwaitsCount() bool { return q.IsClosed() && !q.current.counted }
 
 func (q *Quiz) openStep(now fold.Uptime) {
 	q.Phase, q.current.closed = quiz.Guessing, false
@@ -172,7 +172,7 @@ func (q *Quiz) openStep(now fold.Uptime) {
 
 // voidStep ends the open step, if there is one, without a count.
 func (q *Quiz) voidStep() {
-	if q.Phase == quiz.Guessing && !q.current.settled {
+	if q.Phase == quiz.Guessing && !q.current.counted {
 		q.steps = append(slices.Clip(q.steps), step{void: true})
 	}
 }

@@ -125,8 +125,8 @@ func (q *Quiz) Counts(player int, guess Guess) bool {
 	return player < len(counted) && guess.Number < counted[player]
 }
 
-// IsCounting reports whether a guess's step has been closed and not yet settled.
-func (q *Quiz) IsCounting(guess Guess) bool { return guess.Step == len(q.steps) && q.AwaitsSettling() }
+// IsCounting reports whether a guess's step has been closed and not yet counted.
+func (q *Quiz) IsCounting(guess Guess) bool { return guess.Step == len(q.steps) && q.AwaitsCount() }
 
 // HasCounted reports whether the end of a player's journal holds all that has been counted in this round.
 func (q *Quiz) HasCounted(player int, guesses []Guess) bool {

@@ -9,15 +9,15 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// Due returns the entry that the quiz calls for by itself, or nil. While [Quiz.AwaitsSettling], the caller
+// Due returns the entry that the quiz calls for by itself, or nil. While [Quiz.AwaitsCount], the caller
 // must first have read every guesser's journal, in a read that began after the step was closed.
 func (q *Quiz) Due(games rules.Games, now Moment) (*Entry, error) {
 	switch {
 	case q.Phase == quiz.Finished:
 		return nil, nil
-	case q.AwaitsSettling():
-		return q.settlement(now), nil
-	case q.IsSettling():
+	case q.AwaitsCount():
+		return q.countEntry(now), nil
+	case q.IsClosed():
 		e := now.entry(revealed)
 		e.Grades = q.grade(now)
 		return e, nil
@@ -144,9 +144,9 @@ func (r round) canonical(secret string) string {
 	return played.Move
 }
 
-// settlement counts the guesses of the closed step, and rolls if any bet waits for it.
-func (q *Quiz) settlement(now Moment) *Entry {
-	e := now.entry(settled)
+// countEntry counts the guesses of the closed step, and rolls if any bet waits for it.
+func (q *Quiz) countEntry(now Moment) *Entry {
+	e := now.entry(counted)
 	e.Counted = make([]int, len(q.Players))
 	for player := range q.Players {
 		attempt := now.Attempt(q, player) // a guess counts even if its player has been removed since

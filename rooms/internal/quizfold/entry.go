@@ -24,9 +24,9 @@ type Entry struct {
 	Unlisted bool           `json:"unlisted,omitempty"` // created
 	Players  []string       `json:"players,omitempty"`  // created
 	Removed  []string       `json:"removed,omitempty"`  // created: those who may not join
-	Move     string         `json:"move,omitempty"`     // began, set, replaced: the secret; settled: chance's move
+	Move     string         `json:"move,omitempty"`     // began, set, replaced: the secret; counted: chance's move
 	Last     bool           `json:"last,omitempty"`     // closed: no roll follows this one
-	Counted  []int          `json:"counted,omitempty"`  // settled
+	Counted  []int          `json:"counted,omitempty"`  // counted
 	Grades   *grades        `json:"grades,omitempty"`   // revealed
 	Code     string         `json:"code,omitempty"`     // continued
 }
@@ -46,7 +46,7 @@ const (
 	replaced  entryKind = "replaced"
 	opened    entryKind = "opened"
 	closed    entryKind = "closed"
-	settled   entryKind = "settled"
+	counted   entryKind = "counted"
 	revealed  entryKind = "revealed"
 	finished  entryKind = "finished"
 	cancelled entryKind = "cancelled"

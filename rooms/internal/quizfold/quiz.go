@@ -3,7 +3,7 @@
 //
 // The quiz's own journal holds its players, phases, secrets and points. Each player has a journal of
 // guesses, so that guessers never wait for each other. A step is one spell of guessing: a round, or
-// in a game of chance the bets before one roll. It ends with two entries, "closed" and then "settled",
+// in a game of chance the bets before one roll. It ends with two entries, "closed" and then "counted",
 // which says how many of each player's guesses came in time.
 package quizfold
 
@@ -72,8 +72,8 @@ type round struct {
 	blank, start rules.Attempt
 	// firstStep is the round's first, and secretStep the first with this secret.
 	firstStep, secretStep int
-	// closed takes no more guesses in this step, ending has no step after it, and settled has counted that one.
-	closed, ending, settled bool
+	// closed takes no more guesses in this step, ending has no step after it, and counted has counted that one.
+	closed, ending, counted bool
 }
 
 // step is one that has ended.
@@ -96,8 +96,8 @@ func (q *Quiz) Exists() bool { return q.Phase != "" }
 // IsRunning reports whether the quiz has started and not finished.
 func (q *Quiz) IsRunning() bool { return q.Round > 0 && q.Phase != quiz.Finished }
 
-// IsSettling reports whether a step has been closed, and what follows it has yet to begin.
-func (q *Quiz) IsSettling() bool { return q.Phase == quiz.Guessing && q.current.closed }
+// IsClosed reports whether a step has been closed, and what follows it has yet to begin.
+func (q *Quiz) IsClosed() bool { return q.Phase == quiz.Guessing && q.current.closed }
 
 // WasPlayed reports whether any round has been revealed.
 func (q *Quiz) WasPlayed() bool { return len(q.revealed) > 0 }

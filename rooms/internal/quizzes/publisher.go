@@ -70,7 +70,7 @@ func (q *liveQuiz) publish() {
 	if latest == nil || latest.state != q.state || q.stopped.Load() {
 		return
 	}
-	if q.urgent && !latest.state.IsSettling() || time.Since(q.batched) >= batchTime(len(latest.players)) {
+	if q.urgent && !latest.state.IsClosed() || time.Since(q.batched) >= batchTime(len(latest.players)) {
 		q.showBatch(latest)
 	}
 	q.showSummary()
@@ -81,7 +81,7 @@ func (q *liveQuiz) showBatch(latest *snapshot) {
 		q.storeSnapshot(latest.position)
 	}
 	switch {
-	case q.unshown && !latest.state.IsSettling():
+	case q.unshown && !latest.state.IsClosed():
 		q.unshown, q.urgent, q.batched = false, false, time.Now()
 		q.watches.wakeAll(func(*Watch) bool { return true })
 	case q.progressed.Swap(false) && latest.state.Phase == quiz.Guessing:

@@ -165,7 +165,7 @@ func (q *liveQuiz) update(ctx context.Context, decide decision) error {
 func (q *liveQuiz) advance(ctx context.Context) error {
 	// Each entry takes a player out or a step forward, and a quiz has only so many.
 	for {
-		if q.state.AwaitsSettling() {
+		if q.state.AwaitsCount() {
 			if err := q.awaitGuesses(ctx); err != nil {
 				return err
 			}

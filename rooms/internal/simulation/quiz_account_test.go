@@ -77,7 +77,7 @@ type attempt struct {
 // follows lists what may come before each entry that moves a quiz on, so no round is skipped or repeated.
 var follows = map[string][]string{
 	"created": {""}, "began": {"created", "revealed"}, "set": {"began"}, "replaced": {"began", "set", "replaced", "opened"},
-	"opened": {"began", "set", "replaced"}, "closed": {"opened", "settled"}, "settled": {"closed"}, "revealed": {"settled"},
+	"opened": {"began", "set", "replaced"}, "closed": {"opened", "counted"}, "counted": {"closed"}, "revealed": {"counted"},
 	"finished": {"revealed"}, "continued": {"finished", "cancelled"},
 }
 
@@ -122,8 +122,8 @@ func (a *account) apply(e quizEntry) error {
 			a.steps++
 		}
 		return a.setSecret("", e.Move)
-	case "settled":
-		return a.settle(e.Move)
+	case "counted":
+		return a.count(e.Move)
 	case "revealed":
 		return a.grade(e.Grades.Guessers)
 	case "finished":
@@ -212,7 +212,7 @@ func (a *account) afterStep(p *entrant) (attempt, error) {
 	return at, nil
 }
 
-func (a *account) settle(roll string) error {
+func (a *account) count(roll string) error {
 	r := a.round()
 	for _, p := range a.guessers() {
 		at, err := a.afterStep(p)

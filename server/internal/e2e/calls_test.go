@@ -78,7 +78,7 @@ func TestWhatWasSentOfflineOutlastsAReloadAndCountsOnce(t *testing.T) {
 	r.phone.reach(1)
 	r.network.hang()
 	r.phone.tap(square("b2"))
-	r.phone.tap("#open-notebook")
+	r.phone.tap("#open-side-panel")
 	for _, line := range []string{"one", "two"} {
 		r.phone.fill("#say input", line)
 		r.phone.press(kb.Enter + kb.Enter)

@@ -17,19 +17,19 @@ func (p *match) typeMove(seat int, move string) {
 	p.t.Helper()
 	player := p.seats[seat]
 	before := player.plies()
-	player.withNotebook(func() {
+	player.withSidePanel(func() {
 		player.fill("#typed-move input", move)
 		player.press(kb.Enter)
 		p.reach(before + 1)
 	})
 }
 
-// withNotebook has the moves and the chat in sight for a while. A phone must open them.
-func (p *person) withNotebook(use func()) {
+// withSidePanel has the moves and the chat in sight for a while. A phone must open them.
+func (p *person) withSidePanel(use func()) {
 	p.t.Helper()
 	if p.device.touch {
-		p.tap("#open-notebook")
-		defer p.tap("#open-notebook")
+		p.tap("#open-side-panel")
+		defer p.tap("#open-side-panel")
 	}
 	use()
 }

@@ -39,7 +39,7 @@ func TestPicturesForTheManual(t *testing.T) {
 	for i, move := range strings.Fields("c3-d4 f6-g5 b2-c3 g7-f6 g3-f4 g5-h4 a1-b2 b6-c5 d4xb6 a7xc5") {
 		mover := []*person{white, black}[i%2]
 		mover.reach(i)
-		mover.withNotebook(func() {
+		mover.withSidePanel(func() {
 			mover.fill("#typed-move input", move)
 			mover.press(kb.Enter)
 			mover.reach(i + 1)
@@ -48,7 +48,7 @@ func TestPicturesForTheManual(t *testing.T) {
 	white.reach(10)
 	white.tap(`[data-phrase="good-luck"]`)
 	black.read("#bubble", "Удачи!")
-	black.withNotebook(func() { black.tap(`[data-phrase="thanks"]`) })
+	black.withSidePanel(func() { black.tap(`[data-phrase="thanks"]`) })
 	white.read("#lines", "Thank")
 	white.draughtsTap("c3")
 	savePicture(t, "parlour", sideBySide(white.picture("light"), black.picture("dark")))

@@ -11,7 +11,7 @@ import (
 func (p *person) enterMove(move string) {
 	p.t.Helper()
 	if !eval[bool](p, `document.querySelector("#typed-move").checkVisibility({visibilityProperty: true})`) {
-		p.tap("#open-notebook")
+		p.tap("#open-side-panel")
 	}
 	p.fill("#typed-move input", move)
 	p.press(kb.Enter)

@@ -120,7 +120,7 @@ func TestAPatchGivesAnyShapeAndKeepsTheField(t *testing.T) {
 
 func TestTypingSurvivesPatchesAndAReconnection(t *testing.T) {
 	r := startPhoneMatch(t, "tictactoe")
-	r.phone.tap("#open-notebook")
+	r.phone.tap("#open-side-panel")
 	r.phone.fill("#typed-move input", "b")
 	r.steady.tapAndReach(square("a1"), 1)
 	r.phone.reach(1)

@@ -77,9 +77,9 @@ func TestChat(t *testing.T) {
 	say(spectator, "try b2")
 	english.tap(`[data-phrase="good-luck"]`)
 	russian.read("#bubble", "Удачи!")
-	russian.see("#open-notebook[data-ui-unread]")
+	russian.see("#open-side-panel[data-ui-unread]")
 	say(english, `<img src=x onerror="throw 1">`)
-	russian.withNotebook(func() {
+	russian.withSidePanel(func() {
 		russian.read("#lines", `<img src=x onerror="throw 1">`)
 		russian.inspect("chat")
 		russian.tap("#mute")
@@ -189,9 +189,9 @@ func TestFromALookBackToTheNextMatch(t *testing.T) {
 	p.reach(1)
 	p.tap("#key-q")
 	p.reach(2)
-	p.tap("#open-notebook")
+	p.tap("#open-side-panel")
 	p.tap(`[data-look="1"]`)
-	p.seeNo("#notebook[data-ui-open]")
+	p.seeNo("#side-panel[data-ui-open]")
 	p.read("#return", "Your move")
 	p.tap("#return")
 	p.see("#board[data-acting]")
@@ -205,10 +205,10 @@ func TestFromALookBackToTheNextMatch(t *testing.T) {
 		t.Error("a reload shows the ending again")
 	}
 
-	p.tap("#open-notebook")
+	p.tap("#open-side-panel")
 	p.tap("#another")
 	p.see(`#state[data-match="2"][data-seat="1"]`)
-	p.seeNo("#notebook[data-ui-open]")
+	p.seeNo("#side-panel[data-ui-open]")
 }
 
 func TestTheButtonsUnderABoardFitTheirRow(t *testing.T) {

@@ -102,7 +102,7 @@
   const lateness = (control) =>
     [
       ".primary, [data-tool=submit]",
-      "[data-open], #open-notebook",
+      "[data-open], #open-side-panel",
       "a, .dialog-head *, [data-command]",
       "[data-twice]",
     ].findLastIndex((selector) => control.matches(selector));

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// The line is cut into so many stretches, and the estimates in each are stacked.
-	lineStretches = 30
-	maxStack      = 8
+	// The line is cut into so many bins, and the estimates in each are stacked.
+	lineBins = 30
+	maxStack = 8
 	// farthest is where the line ends, in multiples of the truth, so that a wild guess does not squeeze the rest.
 	farthest = 3
 )
@@ -75,10 +75,10 @@ func (l numberLine) place(total float64) float64 {
 
 func (l numberLine) x(total float64) string { return boards.Share(l.place(total), 1) }
 
-// stacks returns how many dots stand on each stretch, and the most estimates that one dot stands for.
-func (l numberLine) stacks() (dots [lineStretches + 1]int, perDot int) {
+// stacks returns how many dots stand on each bin, and the most estimates that one dot stands for.
+func (l numberLine) stacks() (dots [lineBins + 1]int, perDot int) {
 	for _, total := range l.totals {
-		dots[int(math.Round(l.place(total)*lineStretches))]++
+		dots[int(math.Round(l.place(total)*lineBins))]++
 	}
 	perDot = max(1, (slices.Max(dots[:])+maxStack-1)/maxStack)
 	for i, n := range dots {

@@ -99,7 +99,7 @@ func actions(m *roomview.Model) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = SidePanelButton("chat", m.T("room.notebook")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = SidePanelButton("chat", m.T("room.side-panel")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
