@@ -72,19 +72,31 @@ func (rn *runner) scaled(count int) int { return int(math.Ceil(float64(count) * 
 func (rn *runner) runExperiment(ctx context.Context, e experiment) (r result, failures error) {
 	r = result{e, map[string][][]float64{}}
 	for run := range rn.runs {
-		for _, s := range rn.candidates {
+		record := func(s candidate, turns turns) {
 			if failedBefore := len(r.runs[s.name]) < run; failedBefore || s.kind > e.against || ctx.Err() != nil {
-				continue
+				return
 			}
-			figures, err := rn.try(ctx, e, s)
+			figures, err := rn.try(ctx, e, s, turns)
 			if err != nil {
 				failures = errors.Join(failures, fmt.Errorf("%s, %s: %w", e.name, s.name, err))
 				delete(r.runs, s.name)
-				continue
+				return
 			}
 			fmt.Fprintf(rn.progress, "%s, run %d, %s: %s\n", e.name, run+1, s.name, e.describe(figures))
 			r.runs[s.name] = append(r.runs[s.name], figures)
 		}
+		var builds []candidate
+		for _, s := range rn.candidates {
+			if s.kind == own {
+				builds = append(builds, s)
+			} else {
+				record(s, nil)
+			}
+		}
+		if run%2 == 1 {
+			slices.Reverse(builds)
+		}
+		alternate(builds, record)
 	}
 	return r, failures
 }
@@ -95,11 +107,13 @@ type trial struct {
 	candidate  candidate
 	experiment string
 	cleanups   []func()
+	// turns is shared with another build's trial, or is nil.
+	turns turns
 }
 
-func (rn *runner) try(ctx context.Context, e experiment, s candidate) ([]float64, error) {
+func (rn *runner) try(ctx context.Context, e experiment, s candidate, turns turns) ([]float64, error) {
 	ctx, cancel := context.WithTimeout(ctx, trialLimit)
-	t := &trial{runner: rn, candidate: s, experiment: e.name}
+	t := &trial{runner: rn, candidate: s, experiment: e.name, turns: turns}
 	defer t.cleanUp()
 	defer cancel()
 	return e.measure(ctx, t)

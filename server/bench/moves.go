@@ -46,11 +46,7 @@ func (t *trial) cpuPerMove(ctx context.Context, s *service, p plan, f format) (f
 	if err != nil {
 		return 0, err
 	}
-	var moves int
-	cpu, err := s.cpuDuring(func() (err error) {
-		moves, err = playAll(ctx, groups, theEnd)
-		return err
-	})
+	moves, cpu, err := t.playToTheEnd(ctx, s, groups)
 	if err != nil {
 		return 0, err
 	}

@@ -41,10 +41,7 @@ func (t *trial) cpuPerSpectator(ctx context.Context, crowd int) (arrival, delive
 		return 0, 0, err
 	}
 	watched.deliveries = 0
-	delivering, err := s.cpuDuring(func() error {
-		_, err := playAll(ctx, groups, theEnd)
-		return err
-	})
+	_, delivering, err := t.playToTheEnd(ctx, s, groups)
 	if err != nil {
 		return 0, 0, err
 	}

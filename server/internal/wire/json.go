@@ -5,36 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"sync"
 	"unicode/utf8"
 
-	quickjson "github.com/segmentio/encoding/json"
+	quickjson "github.com/goccy/go-json"
 
 	"github.com/parlour/parlour/rules"
 )
 
-type encoder struct {
-	*json.Encoder
-	buffer bytes.Buffer
-}
-
-var encoders = sync.Pool{New: func() any {
-	e := &encoder{}
-	e.Encoder = json.NewEncoder(&e.buffer)
-	e.SetEscapeHTML(false)
-	return e
-}}
-
-// Encode writes the JSON of every socket message, HTTP reply and download, with no final newline. It
-// panics on a value that JSON cannot hold. A pointer to a struct costs fewer allocations than the struct.
+// Encode writes the JSON of every socket message, HTTP reply and download, as encoding/json would but
+// quicker, with no final newline. It panics on a value that JSON cannot hold.
 func Encode(message any) []byte {
-	e := encoders.Get().(*encoder)
-	defer encoders.Put(e)
-	e.buffer.Reset()
-	if err := e.Encode(message); err != nil {
+	text, err := quickjson.MarshalWithOption(message, quickjson.DisableHTMLEscape())
+	if err != nil {
 		panic(err)
 	}
-	return bytes.Clone(bytes.TrimSuffix(e.buffer.Bytes(), []byte("\n")))
+	return text
 }
 
 // Decode reads one JSON object. After a field of the wrong type, it has still read the others.

@@ -3,12 +3,14 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"reflect"
 	"testing"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/catalog"
 )
 
 // FuzzDecodeCommand checks the fast decoder against the standard library.
@@ -49,6 +51,34 @@ func TestMessagesAreWrittenAsTheStandardLibraryWould(t *testing.T) {
 	} {
 		if want, err := json.Marshal(message); err != nil || !bytes.Equal(Encode(message), want) {
 			t.Errorf("got  %s\nwant %s, %v", Encode(message), want, err)
+		}
+	}
+}
+
+func TestEveryGamesViewsAreWrittenAsTheStandardLibraryWould(t *testing.T) {
+	for _, game := range catalog.Games() {
+		match, _, err := game.Start(nil)
+		rng := rand.New(rand.NewPCG(1, 2))
+		for range 200 {
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, seat := range []rules.Seat{0, 1, rules.Spectator, rules.Hindsight} {
+				state := StateOf(rooms.View{Board: match.View(seat)})
+				if want, err := json.Marshal(state); err != nil || !bytes.Equal(Encode(&state), want) {
+					t.Fatalf("got  %s\nwant %s, %v", Encode(&state), want, err)
+				}
+			}
+			status := match.Status()
+			if status.Outcome != nil {
+				break
+			}
+			if status.Chance {
+				match, _, err = match.Play(rules.Chance, match.Roll(rng))
+			} else {
+				seat := status.ToAct.List()[0]
+				match, _, err = match.Play(seat, match.Suggest(t.Context(), rules.Easy, seat, rng))
+			}
 		}
 	}
 }

@@ -21,6 +21,9 @@ type skeleton struct {
 	text string
 	// name is how text begins, up to the end of the id: `<p id="a"`.
 	name string
+	// nameHash stands for the name in comparisons, which then need not read the text of an old frame.
+	// It has 64 bits and a random seed, so two names of one page do not collide.
+	nameHash uint64
 	// content is the offset in text just after the start tag.
 	content int32
 	// local is set by data-local: a script owns the content, so a patch that removes the attribute
@@ -50,7 +53,7 @@ func newFragment(text []byte, inner []*Fragment) *Fragment {
 func newSkeleton(text string) *skeleton {
 	id, content := strings.IndexByte(text, '"')+1, strings.IndexByte(text, '>')+1
 	name := text[:id+strings.IndexByte(text[id:], '"')+1]
-	s := &skeleton{text: text, name: name, content: int32(content), local: strings.Contains(text[len(name):content], "data-local")}
+	s := &skeleton{text: text, name: name, nameHash: maphash.String(seed, name), content: int32(content), local: strings.Contains(text[len(name):content], "data-local")}
 	s.leaf.skeleton = s
 	return s
 }

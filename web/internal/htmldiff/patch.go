@@ -92,7 +92,7 @@ func (p *patch) compare(now, then *Fragment) {
 	}
 }
 
-func sameName(a, b *Fragment) bool { return a == b || a.skeleton == b.skeleton || a.name == b.name }
+func sameName(a, b *Fragment) bool { return a == b || a.nameHash == b.nameHash }
 
 // find returns the index of the inner fragment with the name of another, or -1. It looks first at
 // and after a likely index.

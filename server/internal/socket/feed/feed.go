@@ -25,7 +25,10 @@ import (
 	"github.com/parlour/parlour/server/internal/socket"
 )
 
-var errSignedOut = rules.Refuse("signed-out")
+var (
+	errSignedOut = rules.Refuse("signed-out")
+	errNotText   = rules.Refuse("bad-json")
+)
 
 // Service opens sockets. Set all its exported fields before it serves.
 type Service struct {

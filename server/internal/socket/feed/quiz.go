@@ -6,7 +6,6 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/quiz"
-	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/server/internal/identity"
 	"github.com/parlour/parlour/server/internal/render"
 	"github.com/parlour/parlour/server/internal/site"
@@ -51,7 +50,7 @@ func (f *quizFeed) isPage() bool { return f.reader.Lang != nil }
 
 func (f *quizFeed) Receive(message []byte, isText bool, from *socket.Socket) ([][]byte, error) {
 	var command quiz.Command
-	err := error(rules.Refuse("bad-json"))
+	err := error(errNotText)
 	if isText {
 		command, err = wire.DecodeCommand[quiz.Command](message)
 	}

@@ -72,7 +72,7 @@ func (f *roomFeed) signedOut() bool { return f.watch.Dismissed() || f.tab.Dismis
 
 func (f *roomFeed) Receive(message []byte, isText bool, from *socket.Socket) ([][]byte, error) {
 	var command rooms.Command
-	err := error(rules.Refuse("bad-json"))
+	err := error(errNotText)
 	if isText {
 		command, err = wire.DecodeCommand[rooms.Command](message)
 	}
