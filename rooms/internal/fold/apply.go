@@ -151,7 +151,7 @@ func (r *Room) end(e *Entry, outcome *rules.Outcome) {
 		if outcome.Reason == ReasonCalledOff {
 			r.match.noShow = r.clocks.overdue(r.match.status.ToAct, e.Uptime())
 		}
-		r.Phase = Finished
+		r.Phase, r.match.playedOut = Finished, r.match.status.Outcome != nil
 		r.clocks, r.match.ended = r.clocks.stop(r.match.status.ToAct, e.Uptime()), e.At
 	} else {
 		r.score = r.score.with(*r.match.status.Outcome, -1) // it is being corrected, perhaps in a closed room

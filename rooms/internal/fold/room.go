@@ -89,6 +89,8 @@ type match struct {
 	state   rules.Match
 	// status is the rules' own, unless the room has ended the match.
 	status rules.Status
+	// playedOut says that the rules ended the match, and not a resignation, a clock or the host.
+	playedOut bool
 	// noShow marks the seats that were waited for, if the match was called off for want of a first move.
 	noShow rules.Seats
 	// moves is what anyone may read of the moves, and private the rest.

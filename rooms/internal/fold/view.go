@@ -124,7 +124,7 @@ func (r *Room) firstLegPlies() int {
 	swaps, later := 0, &r.match
 	for i := len(r.earlier) - 1; i >= 0; i-- {
 		before := &r.earlier[i]
-		if !later.playedOut() || !before.playedOut() || before.players[0] == later.players[0] {
+		if !later.playedOut || !before.playedOut || before.players[0] == later.players[0] {
 			break
 		}
 		swaps, later = swaps+1, before
@@ -134,9 +134,6 @@ func (r *Room) firstLegPlies() int {
 	}
 	return len(r.earlier[len(r.earlier)-1].moves)
 }
-
-// playedOut reports whether the rules ended the match, and not a resignation, a clock or the host.
-func (m *match) playedOut() bool { return m.state.Status().Outcome != nil }
 
 func (r *Room) playersAt(now Moment) []Player {
 	players := r.playersOf(r.Players)

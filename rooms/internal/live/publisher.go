@@ -2,6 +2,7 @@ package live
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -20,7 +21,8 @@ type publisher struct {
 	mu      sync.Mutex
 	draft   Snapshot // what the next snapshot will be
 	chatEnd storage.Position
-	watches map[*Watch]struct{}
+	// watches is a list, since waking a crowd in the order of its arrival reads memory in order too.
+	watches []*Watch
 	stopped bool
 }
 
@@ -129,10 +131,7 @@ func (p *publisher) answerRollCall(asking bool) {
 func (p *publisher) add(w *Watch) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.watches == nil {
-		p.watches = map[*Watch]struct{}{}
-	}
-	p.watches[w] = struct{}{}
+	w.index, p.watches = len(p.watches), append(p.watches, w)
 	if p.stopped { // it was dropped since it was acquired
 		w.dismissal.Store(rules.Refuse(fold.RefusalNoRoom))
 	}
@@ -149,7 +148,9 @@ func (p *publisher) add(w *Watch) {
 func (p *publisher) remove(w *Watch) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	delete(p.watches, w)
+	last := len(p.watches) - 1
+	p.watches[w.index], p.watches[last].index = p.watches[last], w.index
+	p.watches = slices.Delete(p.watches, last, last+1)
 	if !w.observer {
 		p.room.presence.Disconnect(w.guest)
 	}
@@ -162,7 +163,7 @@ func (p *publisher) signOut(guest string) {
 func (p *publisher) dismiss(reason *rules.Refusal, chosen func(*Watch) bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for w := range p.watches {
+	for _, w := range p.watches {
 		if chosen(w) {
 			w.dismissal.Store(reason)
 			w.changed()
@@ -211,7 +212,7 @@ func (p *publisher) publish() {
 	before, snapshot := p.latest.Load(), new(p.draft)
 	snapshot.clock, snapshot.house = set.Clock, set.House.Get()
 	p.latest.Store(snapshot)
-	for w := range p.watches {
+	for _, w := range p.watches {
 		w.changed()
 	}
 	// A room that has left memory has no timer with which to leave the lobby again.

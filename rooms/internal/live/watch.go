@@ -15,6 +15,8 @@ type Watch struct {
 	guest   string
 	changed func()
 	closing sync.Once
+	// index is its place among the publisher's watches, under the publisher's lock.
+	index int
 	// observer marks a part of the server, which is not counted as present.
 	observer  bool
 	dismissal atomic.Pointer[rules.Refusal]

@@ -12,7 +12,7 @@ import (
 const (
 	// The heap may grow by some headroom between collections, or double if that is more. With Go's own
 	// 4 MB, a busy server with few rooms would spend a quarter of its time collecting.
-	leastHeadroom, mostHeadroom = 32 << 20, 80 << 20
+	leastHeadroom, mostHeadroom = 48 << 20, 80 << 20
 	// Each collection also scans and shrinks every socket's stack, which its next message grows again.
 	headroomPerGoroutine = 40 << 10
 	// A second in which less than quietRate is allocated is a quiet one.

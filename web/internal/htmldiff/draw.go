@@ -11,12 +11,15 @@ import (
 
 var errNotAFragment = errors.New("the HTML is not one element that leads with an id")
 
+// drawing is not a request's context: one that was cancelled would render nothing, for everybody. It is
+// shared, so a template must not use templ's scripts, styles or once handles, which it would remember.
+var drawing = templ.InitializeContext(context.Background())
+
 // Draw renders a component, which must be one fragment.
 func Draw(component templ.Component) (*Fragment, error) {
 	r := renderers.Get().(*renderer)
 	defer r.release()
-	// Not a request's context: one that was cancelled would render nothing, for everybody.
-	if err := component.Render(context.Background(), r); err != nil {
+	if err := component.Render(drawing, r); err != nil {
 		return nil, err
 	}
 	r.parse()

@@ -11,7 +11,7 @@ export function holdBackShadedShots(api) {
     if (!shaded || !api.state().acting) return;
     event.preventDefault();
     event.stopPropagation();
-    api.notice(messagesOf(one("#seas"))("shaded", { square }), [square]);
+    api.notice(messagesOf(one("#shot-words"))("shaded", { square }), [square]);
   }
 
   /** @param {Event} event */
