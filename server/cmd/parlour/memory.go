@@ -15,9 +15,9 @@ const (
 	leastHeadroom, mostHeadroom = 48 << 20, 80 << 20
 	// Each collection also scans and shrinks every socket's stack, which its next message grows again.
 	headroomPerGoroutine = 40 << 10
-	// When more than one byte in growingShare outlives a collection, a crowd is arriving. Garbage among
+	// With so many more goroutines than at the last collection, a crowd is arriving. Garbage among
 	// what the crowd keeps would leave pages that cannot be given back, so it is collected early.
-	growingShare, growingPercent = 20, 50
+	crowd, arrivalPercent = 32, 50
 	// A second in which less than quietRate is allocated is a quiet one.
 	quietRate = 512 << 10
 	// worthTrimming is how much must have been allocated since the last trim to call for another.
@@ -30,7 +30,7 @@ func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	setHeadroom(ctx, heapSize{})
+	setHeadroom(ctx, runtime.NumGoroutine())
 	var before, trimmed uint64
 	for seconds := time.Tick(time.Second); ; {
 		allocated := readMetric("/gc/heap/allocs:bytes")
@@ -50,24 +50,21 @@ func paceCollector(ctx context.Context) {
 	}
 }
 
-// heapSize is the live bytes after a collection, and all that were ever allocated.
-type heapSize struct{ live, allocated uint64 }
-
 // setHeadroom runs again after each collection. The percentage that suits a small heap would let
 // one that a crowd has just filled grow ninefold.
-func setHeadroom(ctx context.Context, before heapSize) {
+func setHeadroom(ctx context.Context, goroutinesBefore int) {
 	if ctx.Err() != nil {
 		return
 	}
-	headroom := min(max(leastHeadroom, runtime.NumGoroutine()*headroomPerGoroutine), mostHeadroom)
-	now := heapSize{readMetric("/gc/heap/live:bytes"), readMetric("/gc/heap/allocs:bytes")}
-	percent := max(100, int(100*uint64(headroom)/max(now.live, 4<<20)))
-	if before != (heapSize{}) && now.live > before.live+(now.allocated-before.allocated)/growingShare {
-		percent = growingPercent
+	goroutines := runtime.NumGoroutine()
+	headroom := min(max(leastHeadroom, goroutines*headroomPerGoroutine), mostHeadroom)
+	percent := max(100, int(100*uint64(headroom)/max(readMetric("/gc/heap/live:bytes"), 4<<20)))
+	if goroutines > goroutinesBefore+crowd {
+		percent = arrivalPercent
 	}
 	debug.SetGCPercent(percent)
 	// The object is garbage at once, and so found by the next collection.
-	runtime.AddCleanup(new(*byte), func(now heapSize) { setHeadroom(ctx, now) }, now)
+	runtime.AddCleanup(new(*byte), func(goroutines int) { setHeadroom(ctx, goroutines) }, goroutines)
 }
 
 func readMetric(name string) uint64 {
