@@ -29,13 +29,17 @@ func (h *Hub) ChallengeTo(ctx context.Context, guest string) (_ Table, ok bool) 
 
 // challengeTo returns the oldest, since a challenger who comes back can make a second one stand.
 func (h *Hub) challengeTo(guest string) (_ Listing, ok bool) {
-	standing := slices.DeleteFunc(h.directory.ChallengesTo(guest), func(room Listing) bool {
-		return time.Since(room.Created) > challengeLife && h.directory.IsEmpty(room.Code)
-	})
+	standing := h.standingChallengesTo(guest)
 	if len(standing) == 0 {
 		return Listing{}, false
 	}
 	return slices.MinFunc(standing, byAge), true
+}
+
+func (h *Hub) standingChallengesTo(guest string) []Listing {
+	return slices.DeleteFunc(h.directory.ChallengesTo(guest), func(room Listing) bool {
+		return time.Since(room.Created) > challengeLife && h.directory.IsEmpty(room.Code)
+	})
 }
 
 // DeclineChallenge closes a room that waits for this guest. It does nothing to any other room.
@@ -72,17 +76,34 @@ func (h *Hub) challenge(ctx context.Context, guest string, seat rules.Seat, sett
 		return "", rules.Refuse("not-free")
 	}
 	err = h.pairing.Do(ctx, func() error {
-		switch earlier, challenged := h.challengeTo(settings.Rival); {
-		case !challenged:
-			code, err = h.create(ctx, guest, seat, settings)
-			return err
-		case fold.SeatAmong(earlier.Players, guest).IsPlayer() && earlier.Game == settings.Game &&
-			maps.Equal(earlier.Options, settings.Options) && earlier.Clock == settings.Clock.String():
-			code = earlier.Code
-			return nil
-		default:
+		earlier, challenged := h.challengeTo(settings.Rival)
+		if !challenged {
+			if code, err = h.create(ctx, guest, seat, settings); err != nil {
+				return err
+			}
+			if earlier, challenged, err = h.yieldChallenge(ctx, code, settings.Rival); !challenged {
+				return err
+			}
+		}
+		if !fold.SeatAmong(earlier.Players, guest).IsPlayer() || earlier.Game != settings.Game ||
+			!maps.Equal(earlier.Options, settings.Options) || earlier.Clock != settings.Clock.String() {
 			return rules.Refuse("not-free")
 		}
+		code = earlier.Code
+		return nil
 	})
 	return code, err
+}
+
+// yieldChallenge closes a challenge that has just been opened, and returns the one that stands, if
+// another node has opened one to the same rival just before.
+func (h *Hub) yieldChallenge(ctx context.Context, own, rival string) (standing Listing, closed bool, err error) {
+	earlier, err := h.enqueue(ctx, own)
+	challenges := h.standingChallengesTo(rival)
+	i := slices.IndexFunc(challenges, func(room Listing) bool { return slices.Contains(earlier, room.Code) })
+	if i < 0 {
+		return Listing{}, false, err
+	}
+	closed, err = h.closeIfWaiting(ctx, own)
+	return challenges[i], closed, err
 }

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -36,16 +37,35 @@ func (l *eraseLock) exclusively(ctx context.Context, erase func() error) error {
 
 // withNewRoom runs open either before an erase, or after it for guests who are still known.
 func (h *Hub) withNewRoom(ctx context.Context, code string, guests []string, open func(*live.Room) error) error {
-	return h.unerased(ctx, guests, func() error { return h.rooms.WithNew(ctx, code, open) })
+	return h.unerased(ctx, guests,
+		func() error { return h.rooms.WithNew(ctx, code, open) },
+		func(ctx context.Context) error { return h.deleteRoom(ctx, code) })
 }
 
-func (h *Hub) unerased(ctx context.Context, guests []string, work func() error) error {
+// unerased calls undo if another node has erased the guests while open ran. No lock holds that node back.
+func (h *Hub) unerased(ctx context.Context, guests []string, open func() error, undo func(context.Context) error) error {
 	if err := h.erasing.holders.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer h.erasing.holders.Release(1)
+	if time.Since(h.erasing.erasedAt) <= requestLife {
+		if err := h.checkKnown(ctx, guests); err != nil {
+			return err
+		}
+	}
+	if err := open(); err != nil || !h.InCluster() {
+		return err
+	}
+	// A look that fails is no reason to refuse a room that is stored.
+	if gone := h.checkKnown(h.tasks.Context(), guests); rules.CodeOf(gone) != "" {
+		return cmp.Or(undo(h.tasks.Context()), gone)
+	}
+	return nil
+}
+
+func (h *Hub) checkKnown(ctx context.Context, guests []string) error {
 	for _, guest := range guests {
-		if !fold.IsPerson(guest) || time.Since(h.erasing.erasedAt) > requestLife {
+		if !fold.IsPerson(guest) {
 			continue
 		}
 		if _, err := h.Guest(ctx, guest); errors.Is(err, ErrNotFound) {
@@ -54,5 +74,5 @@ func (h *Hub) unerased(ctx context.Context, guests []string, work func() error) 
 			return err
 		}
 	}
-	return work()
+	return nil
 }

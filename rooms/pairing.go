@@ -106,14 +106,20 @@ func (h *Hub) joinOldest(ctx context.Context, guest string, wanted Settings) (co
 // yieldToEarlier closes the room that a guest has just opened, if one that suits them was opened just
 // before on another node and nobody has joined theirs. Both guests would otherwise wait for ever.
 func (h *Hub) yieldToEarlier(ctx context.Context, guest string, wanted Settings, own string) (closed bool, err error) {
-	earlier, err := h.nodes.Enqueue(ctx, own)
+	earlier, err := h.enqueue(ctx, own)
 	if len(earlier) == 0 {
 		return false, err
 	}
+	return h.closeIfMatched(ctx, guest, wanted, own, func(code string) bool { return slices.Contains(earlier, code) })
+}
+
+// enqueue returns the rooms that any node has opened just before a waiting one. The directory has those that still wait.
+func (h *Hub) enqueue(ctx context.Context, own string) (earlier []string, err error) {
+	earlier, err = h.nodes.Enqueue(ctx, own)
 	for _, code := range earlier {
 		h.loadIfWaiting(ctx, code)
 	}
-	return h.closeIfMatched(ctx, guest, wanted, own, func(code string) bool { return slices.Contains(earlier, code) })
+	return earlier, err
 }
 
 // closeIfMatched closes a guest's own waiting room, if another that keep accepts suits them.
@@ -121,7 +127,11 @@ func (h *Hub) closeIfMatched(ctx context.Context, guest string, wanted Settings,
 	if _, found := h.directory.OldestMatch(guest, wanted, keep); !found {
 		return false, nil
 	}
-	err = h.update(ctx, own, func(room *fold.Room, now fold.Moment) (*fold.Entry, error) {
+	return h.closeIfWaiting(ctx, own)
+}
+
+func (h *Hub) closeIfWaiting(ctx context.Context, code string) (closed bool, err error) {
+	err = h.update(ctx, code, func(room *fold.Room, now fold.Moment) (*fold.Entry, error) {
 		if closed = room.Phase == Closed; room.Phase != Waiting {
 			return nil, nil
 		}

@@ -16,8 +16,8 @@ func (h *Hub) newQuizzes(log *slog.Logger) *quizzes.Service {
 		Store: h.config.Store, Shared: h.InCluster(), Games: h.config.Games, Log: log, NoRateLimits: h.config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house,
 		Name: func(guest string) string { return h.NameOf(h.tasks.Context(), guest) },
-		Unerased: func(ctx context.Context, guest string, work func() error) error {
-			return h.unerased(ctx, []string{guest}, work)
+		Unerased: func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error {
+			return h.unerased(ctx, []string{guest}, open, undo)
 		},
 		Changed: func(before, after quiz.Summary) {
 			h.directory.Changed.Raise()

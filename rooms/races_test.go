@@ -2,11 +2,13 @@ package rooms_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/quiz"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -201,4 +203,56 @@ func TestARenameThatOnlySeemsToFailShowsInTheLists(t *testing.T) {
 		w.failed(err)
 		equal(w, "after", listed(), "Nastya")
 	})
+}
+
+func TestOfTwoChallengersOnTwoNodesOneSucceeds(t *testing.T) {
+	for _, slow := range []fault{slowStart, slowReply} {
+		inCluster(t, func(a, b *world) {
+			challenge := noughts
+			challenge.Rival = a.eve
+			defer b.bus().Cut()()
+			a.store.next("Append", slow, slow)
+			outcomes := make(chan string, 2)
+			for node, guest := range map[*world]string{a: a.ana, b: b.bob} {
+				go func() {
+					_, err := node.hub.Create(a.Context(), guest, 0, challenge)
+					outcomes <- fmt.Sprint(err == nil, rules.CodeOf(err))
+				}()
+			}
+			equal(a, "outcomes", slices.Sorted(slices.Values([]string{<-outcomes, <-outcomes})), []string{"falsenot-free", "true"})
+			stored, err := a.store.OpenRooms(a.Context())
+			a.must(err)
+			equal(a, "open rooms", len(stored), 1)
+		})
+	}
+}
+
+func TestNothingOutlastsAnEraseOnAnotherNode(t *testing.T) {
+	for name, open := range map[string]func(*world) error{
+		"room": func(w *world) error {
+			_, err := w.hub.Create(w.Context(), w.ana, 0, noughts)
+			return err
+		},
+		"quiz": func(w *world) error {
+			_, err := w.hub.Quizzes().Create(w.Context(), w.ana, quiz.Plan{Rounds: []quiz.Round{{Game: "mastermind"}}})
+			return err
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inCluster(t, func(a, b *world) {
+				a.store.next("Append", slowStart)
+				opened := make(chan error)
+				go func() { opened <- open(b) }()
+				a.pass(0)
+				a.must(a.hub.Erase(a.Context()))
+				a.refused(<-opened, "no-guest")
+				a.pass(time.Minute)
+				stored, err := a.store.OpenRooms(a.Context())
+				a.must(err)
+				for _, node := range []*world{a, b} {
+					equal(a, "rooms stored, rooms and quizzes", []int{len(stored), node.hub.OpenCount(), len(node.hub.Quizzes().Open(""))}, []int{0, 0, 0})
+				}
+			})
+		})
+	}
 }

@@ -8,6 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
+
+	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/web"
 )
 
 func publicAt(scheme string) func(*site) {
@@ -77,5 +81,20 @@ func TestOnlyATokensHashIsStored(t *testing.T) {
 		if plain, hashed := bytes.Contains(stored, []byte(guest.token)), bytes.Contains(stored, hash[:]); plain || !hashed {
 			t.Errorf("stored as it is: %t; as a hash: %t", plain, hashed)
 		}
+	}
+}
+
+func TestAGuestWhoHasABotsNameFromAnEarlierReleaseLosesIt(t *testing.T) {
+	token, hash := "earlier", rooms.TokenHash(sha256.Sum256([]byte("earlier")))
+	s := newSite(t, func(s *site) {
+		s.wrap = func(store rooms.Store) rooms.Store {
+			must(t, store.AddGuest(t.Context(), rooms.Guest{ID: "impostor", Name: "Hard bot"}, hash, time.Now()))
+			return store
+		}
+	})
+	impostor := s.stranger().with("Authorization", "Bearer "+token)
+	players := impostor.get(roomAPI(impostor.create(ticTacToe))).fields()["players"].([]any)
+	if name := players[0].(map[string]any)["name"].(string); !web.IsFriendlyName(name) {
+		t.Errorf("the guest is called %q", name)
 	}
 }

@@ -67,6 +67,11 @@ func (s *Store) remove(ctx context.Context, room word, keepTaken bool) error {
 // again. And what it deletes can be read back from the servers' files until they have compacted
 // those, which no client can ask for.
 func (s *Store) Erase(ctx context.Context) error {
+	// Guests go first. A node that opens a room looks for its guest afterwards, so either it finds them
+	// gone and deletes the room itself, or the room is there for the rest of this.
+	if err := s.eraseGuests(ctx); err != nil {
+		return err
+	}
 	// Rooms go by their listings first, which spares reading their journals.
 	for _, family := range []kind{listings, journals} {
 		found, err := s.latest(ctx, family.at(anything), 0)
@@ -82,9 +87,10 @@ func (s *Store) Erase(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.writeMany(ctx, blanks(talk)); err != nil {
-		return err
-	}
+	return s.writeMany(ctx, blanks(talk))
+}
+
+func (s *Store) eraseGuests(ctx context.Context) error {
 	everybody, err := s.guestsCreated(ctx, 0)
 	if err != nil {
 		return err

@@ -118,8 +118,16 @@ func (s *Service) create(ctx context.Context, leader string, plan quiz.Plan, com
 			return err
 		}
 		return s.keepLoaded(s.Tasks.Context(), code)
-	})
+	}, func(ctx context.Context) error { return s.discard(ctx, code) })
 	return code, err
+}
+
+// discard deletes a quiz that has just been opened, or whatever an erase has left of it.
+func (s *Service) discard(ctx context.Context, code string) error {
+	if err := s.index.move(ctx, indexEntry{Code: code, State: ended, At: time.Now().UTC()}, open); err != nil {
+		return err
+	}
+	return s.deleteQuiz(ctx, code)
 }
 
 func (s *Service) checkLimits(leader string) error {

@@ -47,8 +47,9 @@ type Config struct {
 	House *house.Keeper
 	// Name returns the name that everybody sees for a guest.
 	Name func(guest string) string
-	// Unerased runs work either before an erase, or after it if the guest is still known.
-	Unerased func(ctx context.Context, guest string, work func() error) error
+	// Unerased runs open either before an erase, or after it if the guest is still known. It calls undo
+	// if another node erases meanwhile.
+	Unerased func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error
 	// Changed is called when an open quiz's summary changes. It must not block.
 	Changed func(before, after quiz.Summary)
 }

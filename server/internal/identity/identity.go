@@ -116,6 +116,9 @@ func (s *Service) Identify(r *http.Request) *Client {
 		// An unknown cookie is no error, since it may be from before the data was erased.
 		c.Guest, c.tokenErr = s.guestByToken(r.Context(), c.token, nil)
 	}
+	if c.Guest.ID != "" && CheckName(c.Guest.Name) != nil {
+		s.replaceName(r, c)
+	}
 	s.tryHostKey(r, c, bearer)
 	return c
 }

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/server/internal/site"
+	"github.com/parlour/parlour/web"
 	"github.com/parlour/parlour/web/i18n"
 )
 
@@ -49,4 +52,12 @@ func skeleton(text string) string {
 		}
 		return -1
 	}, strings.ReplaceAll(strings.ToLower(norm.NFKD.String(text)), "rn", "m"))
+}
+
+// replaceName is for a guest who took a bot's name under a release that allowed it. After a failure, their
+// next request tries again.
+func (s *Service) replaceName(r *http.Request, c *Client) {
+	if name, err := s.hub.Rename(r.Context(), c.Guest.ID, web.FriendlyName(site.Language(r))); err == nil {
+		c.Guest.Name = name
+	}
 }
