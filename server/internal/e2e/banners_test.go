@@ -11,8 +11,6 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 )
 
-var phoneOnItsSide = device{"sideways", 640, 360, true}
-
 // inspectBanners checks that the page starts below the banners, and still fits.
 func (p *person) inspectBanners(screen string, on ...device) {
 	p.t.Helper()

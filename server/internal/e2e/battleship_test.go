@@ -35,21 +35,6 @@ func battleshipPlace(p *match, seat int) {
 	p.move(seat, battleshipTool("confirm"))
 }
 
-// battleshipShoot taps a square, and again if the first touch only aimed.
-func battleshipShoot(p *match, seat int, names ...string) {
-	p.t.Helper()
-	gunner := p.seats[seat]
-	for _, name := range names {
-		before := gunner.plies()
-		gunner.tap(square(name))
-		gunner.see(square(name) + `:is([data-ui-aimed], [data-last])`)
-		if eval[bool](gunner, `!!document.querySelector("[data-ui-aimed]:not([data-last])")`) {
-			gunner.tap(square(name))
-		}
-		p.reach(before + 1)
-	}
-}
-
 func TestBattleshipDuel(t *testing.T) {
 	t.Parallel()
 	p := startMatch(t, "battleship", "again=yes")
@@ -59,8 +44,8 @@ func TestBattleshipDuel(t *testing.T) {
 	p.spectator.seeNo(".ship")
 	p.seats[0].seeNo("#sea-1 .ship")
 
-	battleshipShoot(p, 0, "a1", "b1", "c1", "d1", "f1", "e8")
-	battleshipShoot(p, 1, "j5", "b3", "c7")
+	p.mark(0, "a1", "b1", "c1", "d1", "f1", "e8")
+	p.mark(1, "j5", "b3", "c7")
 	for _, person := range p.everyone() {
 		person.see(`#ship-1a1[data-state="sunk"]`)
 		person.see(`#sea-1-e2[data-state="clear"]`)
@@ -71,13 +56,13 @@ func TestBattleshipDuel(t *testing.T) {
 
 	p.seats[0].tap(square("e2"))
 	p.seats[0].read("#notice", "e2 is empty")
-	p.seats[0].enterMove("A2")
+	p.seats[0].withSidePanel(func() { p.seats[0].enterMove("A2") })
 	p.seats[0].read("#notice", "a2 is empty")
 
 	p.seats[1].tap("[data-cover]")
 	await[bool](p.seats[1], `getComputedStyle(document.querySelector("#ship-1a3")).visibility === "hidden"`)
 
-	battleshipShoot(p, 0, battleshipSquares[5:]...)
+	p.mark(0, battleshipSquares[5:]...)
 	p.seeWinner(0)
 	p.seats[0].read("#shots-1", "21 shots")
 	for _, person := range p.everyone() {
@@ -90,15 +75,15 @@ func TestBattleshipOneWayHidesSinkingsAndGivesAScore(t *testing.T) {
 	t.Parallel()
 	p := startMatch(t, "battleship", "mode=one-way&answers=hit")
 	battleshipPlace(p, 0)
-	battleshipShoot(p, 1, "e8")
-	battleshipShoot(p, 1, battleshipSquares[:19]...)
+	p.mark(1, "e8")
+	p.mark(1, battleshipSquares[:19]...)
 	for _, person := range p.everyone() {
 		person.seeNo(`[data-state="sunk"], [data-state="clear"], .roster, .sinking`)
 	}
 	p.seats[0].seeNo(`#board [aria-label*="sunk"]`)
 	p.seats[0].read("#sentence", "h5: hit")
 	p.seats[0].inspect("battleship-setter")
-	battleshipShoot(p, 1, "j5")
+	p.mark(1, "j5")
 	p.seeWinner(1)
 	p.seats[0].read("#shots-0", "Score: 21 shots")
 	p.seats[1].inspect("battleship-score")

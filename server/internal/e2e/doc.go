@@ -7,6 +7,7 @@
 //	PARLOUR_TESTS=all        run them; a missing Chromium, Firefox, WebKitWebDriver, Xvfb, nginx or axe-core then fails
 //	PARLOUR_AXE=PATH         axe.min.js, to audit every screen that is inspected
 //	PARLOUR_CHROMIUM=PATH    the browser, if it is not on the path
+//	PARLOUR_PHONES=NAME      give both seats of a match a phone: small, phone or sideways. The games' tests pass so.
 //	PARLOUR_SCREENSHOTS=DIR  save every screen that is inspected, at each size and in both themes
 //
 // docs/screenshots/make takes the manual's pictures with a test that is otherwise skipped.

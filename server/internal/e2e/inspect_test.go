@@ -33,14 +33,18 @@ const layoutFaults = `(async () => {
 // in one theme on the phone and in the other on the desktop.
 func (p *person) inspect(screen string) {
 	p.t.Helper()
-	for _, d := range []device{smallPhone, phone, desktop} {
+	devices := []device{smallPhone, phone, desktop}
+	if p.device == phoneOnItsSide {
+		devices = []device{phoneOnItsSide}
+	}
+	for _, d := range devices {
 		p.use(d)
 		if faults := eval[[]string](p, layoutFaults, d.width, d.height, i18n.Missing); len(faults) > 0 {
 			p.t.Errorf("%s on a %s screen: %s", screen, d.name, strings.Join(faults, "; "))
 		}
 		if d != smallPhone {
 			p.saveScreen(screen + "-" + d.name)
-			p.audit(screen+" on a "+d.name, map[device]string{phone: "dark", desktop: "light"}[d])
+			p.audit(screen+" on a "+d.name, map[bool]string{true: "dark", false: "light"}[d.touch])
 		}
 	}
 	p.use(p.device)

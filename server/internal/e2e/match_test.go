@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/url"
+	"os"
 	"testing"
 )
 
@@ -28,7 +29,13 @@ func seatMatch(server *parlour, address, game, form string) *match {
 	t := server.t
 	t.Helper()
 	p := &match{parlour: server, spectator: newPerson(t, address, desktop, "sr")}
-	p.seats = [2]*person{newPerson(t, address, desktop, "en"), newPerson(t, address, phone, "ru")}
+	on := [2]device{desktop, phone}
+	for _, d := range []device{smallPhone, phone, phoneOnItsSide} {
+		if d.name == os.Getenv("PARLOUR_PHONES") {
+			on = [2]device{d, d}
+		}
+	}
+	p.seats = [2]*person{newPerson(t, address, on[0], "en"), newPerson(t, address, on[1], "ru")}
 	p.path = p.seats[0].createRoom(game, form)
 	p.seats[1].join(p.path)
 	p.spectator.open(p.path)
@@ -109,4 +116,19 @@ func (p *match) seeWinner(seat int) {
 	p.seats[seat].see(`#state[data-result="won"]`)
 	p.seats[1-seat].see(`#state[data-result="lost"]`)
 	p.spectator.see(`#state[data-result="ended"]`)
+}
+
+// mark taps each square, and again if the first touch only aimed.
+func (p *match) mark(seat int, names ...string) {
+	p.t.Helper()
+	player := p.seats[seat]
+	for _, name := range names {
+		before := player.plies()
+		player.tap(square(name))
+		player.see(square(name) + `:is([data-ui-aimed], [data-last])`)
+		if eval[bool](player, `!!document.querySelector("[data-ui-aimed]:not([data-last])")`) {
+			player.tap(square(name))
+		}
+		p.reach(before + 1)
+	}
 }

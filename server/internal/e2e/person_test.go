@@ -24,9 +24,10 @@ type device struct {
 }
 
 var (
-	phone      = device{"phone", 360, 640, true}
-	smallPhone = device{"small", 320, 568, true}
-	desktop    = device{"desktop", 1280, 800, false}
+	phone          = device{"phone", 360, 640, true}
+	smallPhone     = device{"small", 320, 568, true}
+	phoneOnItsSide = device{"sideways", 640, 360, true}
+	desktop        = device{"desktop", 1280, 800, false}
 )
 
 // person is someone at one tab of a browser. A script error or a breach of the content policy on

@@ -32,7 +32,7 @@ func TestTicTacToe(t *testing.T) {
 func TestFiveInARow(t *testing.T) {
 	t.Parallel()
 	p := startMatch(t, "tictactoe", "preset=five&clock=300%2B3")
-	p.move(0, square("h8"))
+	p.mark(0, "h8")
 
 	// On a phone these squares are too small to trust a touch, so it only aims.
 	finger := p.seats[1]
@@ -44,7 +44,7 @@ func TestFiveInARow(t *testing.T) {
 	p.reach(1)
 	p.move(1, square("h9"))
 	for _, pair := range [][2]string{{"g7", "g9"}, {"f6", "f9"}, {"e5", "i9"}, {"o15", "j9"}} {
-		p.move(0, square(pair[0]))
+		p.mark(0, pair[0])
 		finger.tap(square(pair[1]))
 		p.move(1, "#aim button")
 	}

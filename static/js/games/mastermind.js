@@ -29,7 +29,7 @@ export function mount(api) {
  */
 function showNewest(list) {
   const row = all("[data-played]", list).at(-1);
-  list.scrollTop = row ? row.offsetTop + Math.min(0, 2 * row.offsetHeight - list.clientHeight) : 0;
+  list.scrollTop = row ? row.offsetTop + Math.min(-1, 2 * row.offsetHeight - list.clientHeight) : 0;
 }
 
 /**

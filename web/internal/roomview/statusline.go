@@ -2,6 +2,7 @@ package roomview
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -82,7 +83,7 @@ func (m *Model) resultLine() (lead, rest string) {
 	if common := "room.reason." + outcome.Reason; !m.Has(reason) && m.Has(common) {
 		reason = common
 	}
-	if own := "room.own-reason." + outcome.Reason; ResultFor(m.Room.Seat, outcome) == "lost" && m.Has(own) {
+	if own := strings.Replace(reason, ".reason.", ".own-reason.", 1); ResultFor(m.Room.Seat, outcome) == "lost" && m.Has(own) {
 		reason = own
 	}
 	switch {
