@@ -22,7 +22,6 @@ var (
 	// A block comment may name a module for its types.
 	blockComment = regexp.MustCompile(`(?s)/\*\*.*?\*/`)
 	importOf     = regexp.MustCompile("\\b(?:from|import)\\s*(\\(?)\\s*[\"'`](\\.[^\"'`]+)")
-	placeholder  = regexp.MustCompile(`\$\{[^}]*\}`)
 )
 
 func scriptSizeExperiments() []experiment {
@@ -104,6 +103,9 @@ func (w *scriptSizer) page(ctx context.Context, address string) error {
 			return err
 		}
 	}
+	if own := "js/games/" + w.game + ".js"; static.Has(own) {
+		return w.module(ctx, static.Path(own))
+	}
 	return nil
 }
 
@@ -127,9 +129,6 @@ func (w *scriptSizer) module(ctx context.Context, address string) error {
 	}
 	for _, found := range importOf.FindAllStringSubmatch(blockComment.ReplaceAllString(string(source), ""), -1) {
 		name, wanted := found[2], found[1] == "" || w.onDemand
-		if placeholder.MatchString(name) {
-			name, wanted = placeholder.ReplaceAllLiteralString(name, w.game), static.Has("js/games/"+w.game+".js")
-		}
 		if !wanted {
 			continue
 		}

@@ -1,7 +1,7 @@
 // The list of finished matches shows its times in the reader's time zone.
 
 import "./page.js";
-import { all } from "./dom.js";
+import { all } from "./shared/dom.js";
 
 const { lang } = document.documentElement;
 /** The reader's own region decides the order of day and month, and the kind of clock. */

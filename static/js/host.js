@@ -1,9 +1,9 @@
 // The host's console: it follows the evening, and sends its forms without losing its place.
 
 import "./page.js";
-import { sendInPlace } from "./common.js";
-import { on, one } from "./dom.js";
-import { connect } from "./socket.js";
+import { sendInPlace } from "./shared/common.js";
+import { on, one } from "./shared/dom.js";
+import { connect } from "./shared/socket.js";
 
 const live = document.getElementById("live");
 if (live) connect("./host/socket", {});

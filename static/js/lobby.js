@@ -1,8 +1,8 @@
 // The lobby's lists follow the rooms as they come and go.
 
 import "./page.js";
-import { connect } from "./socket.js";
-import { keepSteady } from "./steady.js";
+import { keepSteady } from "./lobby/steady.js";
+import { connect } from "./shared/socket.js";
 
 function refresh() {
   // Every reader gets the same list of who is here, so each takes themselves off it.

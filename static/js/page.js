@@ -1,7 +1,7 @@
 // A page without a board: what every page does, and fields that depend on one another.
 
-import "./common.js";
-import { all, on, one } from "./dom.js";
+import "./shared/common.js";
+import { all, on, one } from "./shared/dom.js";
 
 on("change", "[data-submits]", (field) => field.closest("form")?.requestSubmit());
 

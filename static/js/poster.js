@@ -1,7 +1,7 @@
 // The poster follows its form, so that what is printed has the Wi-Fi that was typed.
 
-import { all, on, one } from "./dom.js";
-import { markSent } from "./double-tap.js";
+import { all, on, one } from "./shared/dom.js";
+import { markSent } from "./shared/double-tap.js";
 
 const form = /** @type {HTMLFormElement} */ (one(".poster-desk form"));
 const fault = one(".fault", form);

@@ -1,16 +1,16 @@
 // A quiz's page: it turns taps into commands, and keeps everything else in step with the patches.
 
-import "./common.js";
-import { dropAim } from "./aim.js";
-import { buzz, showDue, sound } from "./attention.js";
-import { keepSuspense, openRoom, roomState } from "./commands.js";
-import { enableControls } from "./controls.js";
-import { syncCover } from "./cover.js";
-import { all, on, one } from "./dom.js";
-import { keepFocus } from "./focus.js";
-import { loadGameScript, newGameScript } from "./game-script.js";
-import { announce, notice } from "./notices.js";
-import { syncCountdown } from "./quiz-countdown.js";
+import "./shared/common.js";
+import { dropAim } from "./play/aim.js";
+import { keepSuspense, openRoom, roomState } from "./play/commands.js";
+import { enableControls } from "./play/controls.js";
+import { syncCover } from "./play/cover.js";
+import { keepFocus } from "./play/focus.js";
+import { loadGameScript, newGameScript } from "./play/game-script.js";
+import { announce, notice } from "./play/notices.js";
+import { syncCountdown } from "./quiz/countdown.js";
+import { buzz, showDue, sound } from "./shared/attention.js";
+import { all, on, one } from "./shared/dom.js";
 
 const { command, resumed } = openRoom(patched, { kind: "quizzes", matchField: "round", expect });
 const gameScript = newGameScript(command);

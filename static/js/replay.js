@@ -1,11 +1,11 @@
 // A replay's page. It has no socket, and fetches each position as it is asked for.
 
-import "./common.js";
-import { all, one } from "./dom.js";
-import { loadGameScript, newGameScript } from "./game-script.js";
-import { patch } from "./morph.js";
-import { announce, notice } from "./notices.js";
-import { enableSteps } from "./steps.js";
+import "./shared/common.js";
+import { loadGameScript, newGameScript } from "./play/game-script.js";
+import { announce, notice } from "./play/notices.js";
+import { enableSteps } from "./room/steps.js";
+import { all, one } from "./shared/dom.js";
+import { patch } from "./shared/morph.js";
 
 const gameScript = newGameScript(() => Promise.resolve({ type: "refused" }));
 /** How long a page whose review is pending waits before it asks again, in milliseconds. */

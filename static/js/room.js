@@ -1,19 +1,19 @@
 // A room's page: it turns taps into commands, and keeps everything else in step with the patches.
 
-import "./common.js";
-import { dropAim } from "./aim.js";
-import { buzz, showDue, sound } from "./attention.js";
-import { enableChat } from "./chat.js";
-import { syncClocks } from "./clocks.js";
-import { openRoom, roomState } from "./commands.js";
-import { enableControls } from "./controls.js";
-import { syncCover } from "./cover.js";
-import { one } from "./dom.js";
-import { hideEnding, showEnding } from "./ending.js";
-import { keepFocus } from "./focus.js";
-import { newGameScript } from "./game-script.js";
-import { announce, notice } from "./notices.js";
-import { enableSteps, showSidePanel } from "./steps.js";
+import "./shared/common.js";
+import { dropAim } from "./play/aim.js";
+import { openRoom, roomState } from "./play/commands.js";
+import { enableControls } from "./play/controls.js";
+import { syncCover } from "./play/cover.js";
+import { keepFocus } from "./play/focus.js";
+import { newGameScript } from "./play/game-script.js";
+import { announce, notice } from "./play/notices.js";
+import { enableChat } from "./room/chat.js";
+import { hideEnding, showEnding } from "./room/ending.js";
+import { enableSteps, showSidePanel } from "./room/steps.js";
+import { buzz, showDue, sound } from "./shared/attention.js";
+import { syncClocks } from "./shared/clocks.js";
+import { one } from "./shared/dom.js";
 
 const { command, look, resumed } = openRoom(patched);
 const gameScript = newGameScript(command);

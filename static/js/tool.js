@@ -2,7 +2,7 @@
 // button among the findings, such as the next page's, sends it again, and so does a change of rules.
 
 import "./page.js";
-import { on, one } from "./dom.js";
+import { on, one } from "./shared/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#tool-form"));
 const picker = /** @type {HTMLInputElement} */ (one('[type="file"]', form));

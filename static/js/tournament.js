@@ -1,11 +1,11 @@
 // The tournaments' pages and the leaderboard: they stay current, and call a player to their table.
 
 import "./page.js";
-import { buzz, showDue, sound } from "./attention.js";
-import { syncClocks } from "./clocks.js";
-import { sendInPlace } from "./common.js";
-import { all, on, one } from "./dom.js";
-import { connect } from "./socket.js";
+import { buzz, showDue, sound } from "./shared/attention.js";
+import { syncClocks } from "./shared/clocks.js";
+import { sendInPlace } from "./shared/common.js";
+import { all, on, one } from "./shared/dom.js";
+import { connect } from "./shared/socket.js";
 
 /** An unanswered call rings again this often. */
 const ringTime = 5000;

@@ -1,9 +1,9 @@
 // The big screen. Nobody touches it, so it scrolls its boards and switches their tabs itself.
 
-import { syncClocks } from "./clocks.js";
-import { all, one } from "./dom.js";
-import { followQuiz } from "./quiz-screen.js";
-import { connect } from "./socket.js";
+import { syncClocks } from "./shared/clocks.js";
+import { all, one } from "./shared/dom.js";
+import { connect } from "./shared/socket.js";
+import { followQuiz } from "./tv/scenes.js";
 
 const tabTime = 10_000;
 

@@ -96,7 +96,7 @@ func TestAPatchGivesAnyShapeAndKeepsTheField(t *testing.T) {
 	for i := range shapes {
 		shapes[i] = `<div id="shape"><p>words</p>` + shape(random.Perm(7)) + "</div>"
 	}
-	failure := eval[string](p, `import(new URL("morph.js", document.querySelector("script").src)).then(({patch}) => {
+	failure := eval[string](p, `import(new URL("shared.js", document.querySelector("script").src)).then(({patch}) => {
 		const shapes = %s, outline = `+outline+`;
 		document.body.innerHTML = shapes[0];
 		const field = document.querySelector("#field"), words = document.querySelector("p").firstChild;

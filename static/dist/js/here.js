@@ -1,1 +1,1 @@
-import{one as t}from"./dom.js";import{connect as a}from"./socket.js";a(String(t("[data-calls]").dataset.calls),{callsOnly:!0});
+import{one as t}from"./shared.js";import{connect as o}from"./shared.js";o(String(t("[data-calls]").dataset.calls),{callsOnly:!0});

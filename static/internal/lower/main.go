@@ -1,8 +1,9 @@
-// Command lower writes static/dist: each style sheet and script, minified, prefixed, and rewritten
+// Command lower writes static/dist: the style sheets and scripts, minified, prefixed, and rewritten
 // without the syntax that the oldest supported browsers lack. It runs in the folder static.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,10 +23,8 @@ var oldest = []api.Engine{
 	{Name: api.EngineSafari, Version: "16"},
 }
 
-var loaders = map[string]api.Loader{".css": api.LoaderCSS, ".js": api.LoaderJS}
-
 func main() {
-	files, err := lowerAll(os.DirFS("."))
+	files, err := lowerAll(".")
 	if err == nil {
 		err = errors.Join(os.RemoveAll("dist"), os.CopyFS("dist", files))
 	}
@@ -34,35 +33,38 @@ func main() {
 	}
 }
 
-// lowerAll returns one file for each source, under the same name.
-func lowerAll(sources fs.FS) (fstest.MapFS, error) {
-	files := fstest.MapFS{}
-	return files, fs.WalkDir(sources, ".", func(name string, _ fs.DirEntry, err error) error {
-		if name == "dist" {
-			return fs.SkipDir
-		}
-		if _, isSource := loaders[path.Ext(name)]; err != nil || !isSource {
+// lowerAll returns the files of dist for the sources in a folder.
+func lowerAll(folder string) (fstest.MapFS, error) {
+	files, sources := fstest.MapFS{}, os.DirFS(folder)
+	err := fs.WalkDir(sources, "css", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".css" {
 			return err
 		}
 		source, err := fs.ReadFile(sources, name)
 		if err != nil {
 			return err
 		}
-		code, err := lower(name, string(source))
+		code, err := lowerStyles(name, string(source))
 		files[name] = &fstest.MapFile{Data: code}
 		return err
 	})
+	return files, errors.Join(err, bundleScripts(folder, files))
 }
 
-// lower takes a warning for an error, since esbuild only warns of what it cannot rewrite.
-func lower(name, source string) ([]byte, error) {
+func lowerStyles(name, source string) ([]byte, error) {
 	result := api.Transform(source, api.TransformOptions{
-		Sourcefile: name, Loader: loaders[path.Ext(name)], Engines: oldest, Format: api.FormatESModule, Charset: api.CharsetUTF8,
+		Sourcefile: name, Loader: api.LoaderCSS, Engines: oldest, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, LegalComments: api.LegalCommentsNone,
 	})
+	return result.Code, complaints(result.Errors, result.Warnings)
+}
+
+// complaints takes a warning for an error, since esbuild only warns of what it cannot rewrite.
+func complaints(failures, warnings []api.Message) error {
 	var errs []error
-	for _, message := range append(result.Errors, result.Warnings...) {
-		errs = append(errs, fmt.Errorf("%s:%d: %s", name, message.Location.Line, message.Text))
+	for _, message := range append(failures, warnings...) {
+		at := cmp.Or(message.Location, &api.Location{})
+		errs = append(errs, fmt.Errorf("%s:%d: %s", at.File, at.Line, message.Text))
 	}
-	return result.Code, errors.Join(errs...)
+	return errors.Join(errs...)
 }

@@ -6,10 +6,11 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestDistIsCurrent(t *testing.T) {
-	wanted, err := lowerAll(os.DirFS("../.."))
+	wanted, err := lowerAll("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +32,7 @@ func TestDistIsCurrent(t *testing.T) {
 }
 
 func TestStylesLoseTheirNestingAndGainPrefixes(t *testing.T) {
-	got, err := lower("a.css", ".a { .b { user-select: none } @media (width < 3px) { color: red } }")
+	got, err := lowerStyles("a.css", ".a { .b { user-select: none } @media (width < 3px) { color: red } }")
 	const want = ".a .b{-webkit-user-select:none;user-select:none}@media not (min-width:3px){.a{color:red}}\n"
 	if err != nil || string(got) != want {
 		t.Errorf("got %q, %v; want %q", got, err, want)
@@ -39,8 +40,12 @@ func TestStylesLoseTheirNestingAndGainPrefixes(t *testing.T) {
 }
 
 func TestAMistakeNamesItsFileAndLine(t *testing.T) {
-	for name, source := range map[string]string{"a.css": "\n.a { color: red", "a.js": "\nlet = = 1"} {
-		if _, err := lower(name, source); err == nil || !strings.HasPrefix(err.Error(), name+":2: ") {
+	for name, source := range map[string]string{"css/a.css": "\n.a { color: red", "js/a.js": "\nlet = = 1"} {
+		folder := t.TempDir()
+		if err := os.CopyFS(folder, fstest.MapFS{"css/empty.css": {}, name: {Data: []byte(source)}}); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := lowerAll(folder); err == nil || !strings.HasPrefix(err.Error(), name+":2: ") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

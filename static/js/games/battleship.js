@@ -3,7 +3,7 @@
 import { openEditor } from "./battleship/editor.js";
 import { holdBackShadedShots } from "./battleship/shaded.js";
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   /** @type {HTMLElement | null} */
   let editor = null;

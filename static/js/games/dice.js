@@ -1,13 +1,13 @@
 // The betting slip of Dice: a call, a stake, and what each sum would pay by the server's odds.
 
-import { all, on, one } from "../dom.js";
+import { all, on, one } from "../shared/dom.js";
 
 /** @typedef {{rolls?: string, call?: string, stake?: string}} Draft */
 
 /** @param {number} gain */
 const signed = (gain) => (gain < 0 ? `−${-gain}` : `+${gain}`);
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { board, signal } = api;
   /** @param {string} selector */

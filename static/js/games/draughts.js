@@ -1,6 +1,6 @@
 // Draughts: turns taps, drags and keys into the player's plan, and keeps the board in step with it.
 
-import { on } from "../dom.js";
+import { on } from "../shared/dom.js";
 import { newPieces } from "./draughts/pieces.js";
 import { newPlan } from "./draughts/plan.js";
 import { cell, mark, squareAt } from "./draughts/squares.js";
@@ -8,7 +8,7 @@ import { cell, mark, squareAt } from "./draughts/squares.js";
 /** How far a press may stray, in pixels, before it is a drag. */
 const slack = 5;
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { signal } = api;
   const pieces = newPieces();

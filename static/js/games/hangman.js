@@ -1,14 +1,14 @@
 // Hangman: the setter's form, the guesser's keys, and the form for the whole answer.
 
-import { all, isElsewhere, on, one } from "../dom.js";
-import { messagesOf } from "../notices.js";
+import { messagesOf } from "../play/notices.js";
+import { all, isElsewhere, on, one } from "../shared/dom.js";
 import { listenToKeys } from "./hangman/keys.js";
 import { preview } from "./hangman/preview.js";
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (one(`#${id}`));
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { signal } = api;
   const root = one("#hangman");

@@ -1,9 +1,9 @@
 // Mastermind's keypad, which drafts a code, and the trays, which keep their newest guess in sight.
 
-import { all, isElsewhere, on, one } from "../dom.js";
-import { messagesOf } from "../notices.js";
+import { messagesOf } from "../play/notices.js";
+import { all, isElsewhere, on, one } from "../shared/dom.js";
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { board, signal } = api;
   const updateKeypad = mountKeypad(api);
@@ -33,7 +33,7 @@ function showNewest(list) {
 }
 
 /**
- * @param {import("../board-api.js").BoardApi} api
+ * @param {import("../play/board-api.js").BoardApi} api
  * @returns {() => void} to call after every patch
  */
 function mountKeypad(api) {

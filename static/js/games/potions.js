@@ -1,8 +1,8 @@
 // The potion duel's bench. It drafts a recipe, and shows what that draft or the sealed choice would
 // do. The server draws neither, so all that the cover must hide is drawn here, by show.
 
-import { all, on, one } from "../dom.js";
-import { messagesOf } from "../notices.js";
+import { messagesOf } from "../play/notices.js";
+import { all, on, one } from "../shared/dom.js";
 
 /**
  * @typedef {{places: number[], sign: string, catalyst: number}} Recipe
@@ -121,7 +121,7 @@ function closePanels(except) {
   for (const details of all("#potions details[open]")) if (details !== except) details.removeAttribute("open");
 }
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { board, signal } = api;
   let draft = { round: -1, ...nothing, .../** @type {object | null} */ (api.draft.load()) };

@@ -3,7 +3,7 @@
 import { openEditor } from "./region/editor.js";
 import { mountGuesses } from "./region/guesses.js";
 
-/** @type {import("../board-api.js").Mount} */
+/** @type {import("../play/board-api.js").Mount} */
 export function mount(api) {
   const { board, signal } = api;
   const updateGuesses = mountGuesses(api);

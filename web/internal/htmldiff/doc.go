@@ -10,7 +10,7 @@
 //
 // The server compares a connection's last rendering with the new one, and sends the fragments that
 // differ: only the attributes if nothing else changed, and otherwise the element, with stubs for the
-// fragments that it held before. [Fragment.Since] has the format. In the browser, static/js/morph.js
+// fragments that it held before. [Fragment.Since] has the format. In the browser, static/js/shared/morph.js
 // changes the nodes in place, so pieces can move, and focus and typed text survive. A new connection
 // gets everything, so reconnecting needs no history.
 //

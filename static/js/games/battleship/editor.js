@@ -1,8 +1,8 @@
 // The fleet editor. A tap and Enter do the same to a square, so the keyboard needs only R and Escape.
 
-import { all, isElsewhere, on, one } from "../../dom.js";
-import { announce, messagesOf } from "../../notices.js";
-import { newUndoStack } from "../../undo.js";
+import { announce, messagesOf } from "../../play/notices.js";
+import { newUndoStack } from "../../play/undo.js";
+import { all, isElsewhere, on, one } from "../../shared/dom.js";
 import * as draft from "./fleet.js";
 import { readFleet } from "./paste.js";
 
@@ -12,7 +12,7 @@ import { readFleet } from "./paste.js";
 const cell = '#dock [role="gridcell"]';
 
 /**
- * @param {import("../../board-api.js").BoardApi} api
+ * @param {import("../../play/board-api.js").BoardApi} api
  * @param {HTMLElement} editor
  * @param {AbortSignal} signal
  */

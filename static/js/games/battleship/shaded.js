@@ -1,9 +1,9 @@
 // Holds back a shot at shaded water. The rules allow it, but it can only waste a turn.
 
-import { all, one } from "../../dom.js";
-import { messagesOf } from "../../notices.js";
+import { messagesOf } from "../../play/notices.js";
+import { all, one } from "../../shared/dom.js";
 
-/** @param {import("../../board-api.js").BoardApi} api */
+/** @param {import("../../play/board-api.js").BoardApi} api */
 export function holdBackShadedShots(api) {
   /** @type {(event: Event, square: string | undefined) => void} */
   function holdBack(event, square = "") {

@@ -1,6 +1,6 @@
 // Moves the pieces from where they are drawn to where the server and the player's plan put them.
 
-import { all } from "../../dom.js";
+import { all } from "../../shared/dom.js";
 import { listed } from "./routes.js";
 import { pieceOn, placeOf, pointOf } from "./squares.js";
 

@@ -1,7 +1,7 @@
 // The move that the player is putting together, hop by hop, or has set for their next turn.
 
-import { all, one } from "../../dom.js";
-import { announce } from "../../notices.js";
+import { announce } from "../../play/notices.js";
+import { all, one } from "../../shared/dom.js";
 import { following, sole } from "./routes.js";
 import { inLine, ownPiece, reach } from "./squares.js";
 
@@ -18,7 +18,7 @@ import { inLine, ownPiece, reach } from "./squares.js";
  */
 
 /**
- * @param {import("../../board-api.js").BoardApi} api
+ * @param {import("../../play/board-api.js").BoardApi} api
  * @param {() => void} changed
  */
 export function newPlan(api, changed) {

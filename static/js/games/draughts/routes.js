@@ -1,6 +1,6 @@
 // The moves that the server lists, and ways to sift them.
 
-import { one } from "../../dom.js";
+import { one } from "../../shared/dom.js";
 
 /**
  * @typedef {object} Route

@@ -1,6 +1,6 @@
 // Where the squares are, and the marks that a plan puts on them.
 
-import { all, one } from "../../dom.js";
+import { all, one } from "../../shared/dom.js";
 
 export const cell = '.draughts [role="gridcell"]';
 

@@ -1,11 +1,11 @@
 // Asks for letters, from the keys on the screen and from the real ones.
 
-import { all, isElsewhere, on } from "../../dom.js";
+import { all, isElsewhere, on } from "../../shared/dom.js";
 
 /** How long l, n and d wait for the second half of a Serbian digraph, in milliseconds. */
 const digraphWait = 700;
 
-/** @param {import("../../board-api.js").BoardApi} api */
+/** @param {import("../../play/board-api.js").BoardApi} api */
 export function listenToKeys(api) {
   const keys = () => all(".keys [data-at]", api.board);
   /** @param {string} letter */

@@ -1,7 +1,7 @@
 // Shows the setter the blanks that a secret will make. It only advises: the server decides.
 
-import { one } from "../../dom.js";
-import { messagesOf } from "../../notices.js";
+import { messagesOf } from "../../play/notices.js";
+import { one } from "../../shared/dom.js";
 import { charactersOf, readSecret } from "./secret.js";
 
 /** @param {import("./secret.js").Cell} cell */

@@ -1,14 +1,14 @@
 // The setter's editor: figures side by side at one scale, of which one is selected and resized.
 
-import { all, one } from "../../dom.js";
-import { announce, messagesOf } from "../../notices.js";
-import { newUndoStack } from "../../undo.js";
+import { announce, messagesOf } from "../../play/notices.js";
+import { newUndoStack } from "../../play/undo.js";
+import { all, one } from "../../shared/dom.js";
 import { breaches, kindOf, letter, measure, randomFigure, randomRegion, tenths, written } from "./figures.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
 
 /**
- * @param {import("../../board-api.js").BoardApi} api
+ * @param {import("../../play/board-api.js").BoardApi} api
  * @param {HTMLElement} editor takes its listeners with it when it leaves the page
  */
 export function openEditor(api, editor) {

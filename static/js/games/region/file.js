@@ -1,6 +1,6 @@
 // Loads figures from a file. The server reads it, so that it means here what it does to the calculator.
 
-import { all, one } from "../../dom.js";
+import { all, one } from "../../shared/dom.js";
 import { kindOf, written } from "./figures.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */

@@ -1,10 +1,10 @@
 // The guesser's drafts: a total in its field, and five letters chosen by tapping or typing.
 
-import { all, isElsewhere, on, one } from "../../dom.js";
-import { messagesOf } from "../../notices.js";
+import { messagesOf } from "../../play/notices.js";
+import { all, isElsewhere, on, one } from "../../shared/dom.js";
 
 /**
- * @param {import("../../board-api.js").BoardApi} api
+ * @param {import("../../play/board-api.js").BoardApi} api
  * @returns {() => void} to call after every patch
  */
 export function mountGuesses(api) {

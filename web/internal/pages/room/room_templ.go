@@ -207,7 +207,7 @@ func live(m *roomview.Model) templ.Component {
 	})
 }
 
-// ConfirmButton is what static/js/aim.js needs beside a board.
+// ConfirmButton is what static/js/play/aim.js needs beside a board.
 var ConfirmButton = htmldiff.Memo(drawConfirmButton)
 
 // drawConfirmButton draws the button that plays the square that a touch has aimed at, on a board

@@ -1,1 +1,0 @@
-import{one as n}from"./dom.js";const i=3700;let t=0;function d(){e(),n("#ending").dataset.uiShown="",t=setTimeout(e,i)}function e(){clearTimeout(t),delete n("#ending").dataset.uiShown}addEventListener("pointerdown",e),addEventListener("keydown",e);export{e as hideEnding,d as showEnding};

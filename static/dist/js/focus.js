@@ -1,1 +1,0 @@
-import{on as s,one as i}from"./dom.js";let e,n=!1;s("focusin","body *",o=>{e=o,n=!!o.closest("#actions, #steps")});function r(){const{activeElement:o,body:c}=document;if(!e||o!==c&&o!==e||e.getClientRects().length>0)return;const t=i(n?"#doings":"#board");t.tabIndex=-1,t.focus({preventScroll:!0})}export{r as keepFocus};

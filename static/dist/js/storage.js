@@ -1,1 +1,0 @@
-function r(e){return{load(t){try{return JSON.parse(window[e].getItem(t)??"null")}catch{return null}},save(t,n){try{n===null?window[e].removeItem(t):window[e].setItem(t,JSON.stringify(n))}catch{}}}}const o=r("localStorage"),s=r("sessionStorage");export{s as drafts,o as preferences};

@@ -1,1 +1,0 @@
-const u=100;function c(s,n,i){let t=s.load()?.steps??[JSON.stringify(i())];function e(){s.save({steps:t}),n.setAttribute("aria-disabled",String(t.length<2))}return e(),{current:()=>JSON.parse(String(t.at(-1))),record(a){const r=JSON.stringify(a);return r===t.at(-1)?!1:(t=[...t,r].slice(-100),e(),!0)},undo(){return t.length<2?!1:(t.pop(),e(),!0)}}}export{c as newUndoStack};
