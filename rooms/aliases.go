@@ -1,6 +1,8 @@
 package rooms
 
 import (
+	"slices"
+
 	"github.com/parlour/parlour/rooms/internal/chat"
 	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/guests"
@@ -70,6 +72,40 @@ const (
 	Chat     = fold.Chat
 )
 
+// AnotherGame offers the opponent a different game in a new room, or accepts their offer. PlayNext
+// passes the table to the next in the queue at once, and Decline without an offer holds that back.
+const (
+	AnotherGame = fold.AnotherGame
+	PlayNext    = fold.PlayNext
+)
+
+// The spectators' commands. Queue is to play the winner.
+const (
+	Predict     = fold.Predict
+	SealedGuess = fold.SealedGuess
+	React       = fold.React
+	Queue       = fold.Queue
+	Unqueue     = fold.Unqueue
+)
+
+// Audience is what the spectators of a match have done. See [fold.Audience].
+type Audience = fold.Audience
+
+// Burst is the reactions of one moment. See [fold.Burst].
+type Burst = fold.Burst
+
+// Reactions names the reactions, in the order of a [Burst]'s counts.
+func Reactions() []string { return slices.Clone(fold.Reactions[:]) }
+
+// Spectator is how one spectator did in a match that is over. See [fold.Spectator].
+type Spectator = fold.Spectator
+
+// Picks is what one spectator has said of a match. See [fold.Picks].
+type Picks = fold.Picks
+
+// Own is what concerns one spectator alone. See [live.Own].
+type Own = live.Own
+
 // The codes of the refusals that callers act on. See [rules.CodeOf].
 const (
 	RefusalNoRoom       = fold.RefusalNoRoom
@@ -90,7 +126,7 @@ type Player = fold.Player
 // Move is a move as the viewer may read it. See [fold.Move].
 type Move = fold.Move
 
-// Offer is a Draw, Takeback or Rematch that one player has proposed. See [fold.Offer].
+// Offer is a Draw, Takeback, Rematch or AnotherGame that one player has proposed. See [fold.Offer].
 type Offer = fold.Offer
 
 // Score counts a room's matches. See [fold.Score].
@@ -129,6 +165,9 @@ type TokenHash = storage.TokenHash
 
 // MaxName is the longest name, in characters as a reader counts them.
 const MaxName = guests.MaxName
+
+// Faces is how many faces a guest can choose from. They are numbered from 1.
+const Faces = guests.FaceCount
 
 // BotGuest returns the guest id of the bot of a level.
 func BotGuest(level rules.Level) string { return fold.BotGuest(level) }

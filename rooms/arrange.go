@@ -42,7 +42,7 @@ func (h *Hub) Arrange(ctx context.Context, a Arrangement) error {
 			}
 		}
 	}
-	err = h.withNewRoom(ctx, a.Code, a.Players[:], func(r *live.Room) error {
+	err = h.openRoomFor(ctx, a.Code, a.Players, func(r *live.Room) error {
 		return r.Update(ctx, func(room *fold.Room, now fold.Moment) (*fold.Entry, error) {
 			return room.DecideArranged(a.Players, a.Secrets, settings, now)
 		})
@@ -50,8 +50,14 @@ func (h *Hub) Arrange(ctx context.Context, a Arrangement) error {
 	if errors.Is(err, fold.ErrCodeTaken) || rules.CodeOf(err) == RefusalNoRoom { // a deleted room keeps its code
 		return ErrConflict
 	}
+	return err
+}
+
+// openRoomFor opens a room in which both seats are taken at once.
+func (h *Hub) openRoomFor(ctx context.Context, code string, players [2]string, open func(*live.Room) error) error {
+	err := h.withNewRoom(ctx, code, players[:], open)
 	if err == nil {
-		h.withdrawChallenges(ctx, a.Players)
+		h.withdrawChallenges(ctx, players)
 	}
 	return err
 }

@@ -33,7 +33,7 @@ func TestABotPlaysEitherSeatToTheEnd(t *testing.T) {
 			}
 			w.pass(time.Hour)
 			equal(w, "phase", ana.view().Phase, rooms.Finished)
-			equal(w, "the bot", ana.view().Players[seat.Other()], rooms.Player{Bot: rules.Easy})
+			equal(w, "the bot", ana.view().Players[seat.Other()], rooms.Player{ID: "bot:easy", Bot: rules.Easy})
 		}
 	})
 }

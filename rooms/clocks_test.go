@@ -47,11 +47,11 @@ func TestClocksRunOnceEachSeatHasMoved(t *testing.T) {
 		w.pass(10 * time.Second)
 		ana.play("a1")
 		w.pass(10 * time.Second)
-		equal(w, "Bob", ana.view().Players[1], rooms.Player{Name: "Bob", Left: time.Minute})
+		equal(w, "Bob", ana.view().Players[1], rooms.Player{ID: w.bob, Face: w.hub.FaceOf(w.bob), Name: "Bob", Left: time.Minute})
 		bob.play("b1")
 		w.pass(10 * time.Second)
 		equal(w, "players", bob.view().Players, []rooms.Player{
-			{Name: "Ana", Left: 50 * time.Second, Ticking: true}, {Name: "Bob", Left: time.Minute},
+			{ID: w.ana, Face: w.hub.FaceOf(w.ana), Name: "Ana", Left: 50 * time.Second, Ticking: true}, {ID: w.bob, Face: w.hub.FaceOf(w.bob), Name: "Bob", Left: time.Minute},
 		})
 	})
 }

@@ -44,6 +44,8 @@ func (h newsHandler) Receive(news cluster.News) {
 		})
 	case news.Quiz != nil:
 		h.quizzes.HearPresence(*news.Quiz)
+	case news.Reactions != nil:
+		h.rooms.HearReactions(*news.Reactions)
 	case news.Announced != nil:
 		h.listeners.announced(news.Node, news.Announced)
 	}

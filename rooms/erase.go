@@ -43,17 +43,21 @@ func (h *Hub) forgetOutsideRooms() {
 	h.coach.Forget()
 	h.results.Restart()
 	h.house.Reset()
+	_, _ = h.faces.Load(h.tasks.Context()), h.audiences.Load(h.tasks.Context()) // each keeps trying
 	h.listeners.erased()
 }
 
 // deleteRoom removes a room with its results, and disconnects whoever is in it.
 func (h *Hub) deleteRoom(ctx context.Context, code string) error {
-	// The spectators' chat goes first, since nothing would lead to it afterwards. Most rooms have
-	// none, and deleting it all the same would leave a marker in the store.
+	// The spectators' chat and picks go first, since nothing would lead to them afterwards. Most rooms
+	// have none, and deleting them all the same would leave a marker in the store.
 	store, spectators := h.config.Store, chat.SpectatorsCode(code)
 	lines, err := store.ReadChat(ctx, spectators)
 	if len(lines) > 0 {
 		err = store.DeleteRoom(ctx, spectators)
+	}
+	if err == nil {
+		err = h.rooms.DeleteAudience(ctx, code)
 	}
 	if err == nil {
 		err = store.DeleteRoom(ctx, code)

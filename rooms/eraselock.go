@@ -42,6 +42,10 @@ func (h *Hub) withNewRoom(ctx context.Context, code string, guests []string, ope
 		func(ctx context.Context) error { return h.deleteRoom(ctx, code) })
 }
 
+func (h *Hub) unerasedFor(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error {
+	return h.unerased(ctx, []string{guest}, open, undo)
+}
+
 // unerased calls undo if another node has erased the guests while open ran. No lock holds that node back.
 func (h *Hub) unerased(ctx context.Context, guests []string, open func() error, undo func(context.Context) error) error {
 	if err := h.erasing.holders.Acquire(ctx, 1); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parlour/parlour/rooms/internal/cluster"
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/house"
 	"github.com/parlour/parlour/rules"
 )
@@ -15,7 +16,9 @@ func (h *Hub) NewGuest(ctx context.Context, name string) (guest Guest, token str
 	if h.House().Locked {
 		return Guest{}, "", rules.Refuse("locked")
 	}
-	return h.guests.Add(ctx, name)
+	guest, token, err = h.guests.Add(ctx, name)
+	guest.Face = h.FaceOf(guest.ID)
+	return guest, token, err
 }
 
 // Welcome is NewGuest for a person, who is given a name that no other guest has.
@@ -23,7 +26,9 @@ func (h *Hub) Welcome(ctx context.Context, name string) (guest Guest, token stri
 	if h.House().Locked {
 		return Guest{}, "", rules.Refuse("locked")
 	}
-	return h.guests.AddUnique(ctx, name)
+	guest, token, err = h.guests.AddUnique(ctx, name)
+	guest.Face = h.FaceOf(guest.ID)
+	return guest, token, err
 }
 
 // ErrRemoved is the [ErrNotFound] for the token of a guest whom the host has removed.
@@ -59,9 +64,10 @@ func (h *Hub) NameOf(ctx context.Context, guest string) string {
 	return house.ShownName(h.house.Get(), guest, h.guests.CachedName(ctx, guest))
 }
 
-// shown gives a stored guest the name that the host's settings let everybody see.
+// shown gives a stored guest their face, and the name that the host's settings let everybody see.
 func (h *Hub) shown(guest Guest) Guest {
 	guest.Name = house.ShownName(h.house.Get(), guest.ID, guest.Name)
+	guest.Face, guest.ChoseFace = h.FaceOf(guest.ID), h.faces.Get(guest.ID) != 0
 	return guest
 }
 
@@ -72,6 +78,25 @@ func (h *Hub) Rename(ctx context.Context, guest, name string) (kept string, err 
 		h.nodes.Send(cluster.News{Renamed: guest})
 	}
 	return kept, err
+}
+
+// FaceOf returns the face that a guest has chosen, or else one that follows from their id. It is 0 for a bot.
+func (h *Hub) FaceOf(guest string) int { return h.faces.Of(guest) }
+
+// ChooseFace gives a guest a face from 1 to [Faces], at once wherever they are shown.
+func (h *Hub) ChooseFace(ctx context.Context, guest string, face int) error {
+	return h.unerasedFor(ctx, guest,
+		func() error { return h.faces.Choose(ctx, guest, face) },
+		func(ctx context.Context) error { return h.faces.Set(ctx, guest, 0) })
+}
+
+func (h *Hub) showFace(guest string) {
+	h.tasks.Go(func() { h.guests.Reload(h.tasks.Context(), guest) })
+}
+
+// PlayerOf returns how a guest or a bot is shown, from a cache.
+func (h *Hub) PlayerOf(ctx context.Context, guest string) Player {
+	return Player{ID: guest, Name: h.NameOf(ctx, guest), Face: h.FaceOf(guest), Bot: fold.BotLevel(guest)}
 }
 
 func (h *Hub) showName(guest, name string) {

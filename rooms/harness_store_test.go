@@ -16,6 +16,7 @@ var errDisk = errors.New("the disk is unwell")
 type fault func(call func() error) error
 
 func fail(func() error) error           { return errDisk }
+func succeed(call func() error) error   { return call() }
 func loseReply(call func() error) error { return cmp.Or(call(), errDisk) }
 
 // slowStart waits a second before the call, and slowReply a second after it.

@@ -35,7 +35,7 @@ func TestAPauseStopsClocksAndClaimsAlsoAcrossACrash(t *testing.T) {
 		w.pass(20 * time.Second)
 		w.setPaused(true)
 		w.pass(time.Hour)
-		equal(w, "Ana", bob.view().Players[0], rooms.Player{Name: "Ana", Gone: true, ClaimIn: time.Minute, Left: 580 * time.Second})
+		equal(w, "Ana", bob.view().Players[0], rooms.Player{ID: w.ana, Face: w.hub.FaceOf(w.ana), Name: "Ana", Gone: true, ClaimIn: time.Minute, Left: 580 * time.Second})
 		bob.cannot(rooms.Claim, "opponent-here")
 
 		w.crash(time.Hour)

@@ -11,6 +11,7 @@ package rooms
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -21,6 +22,7 @@ import (
 	"github.com/parlour/parlour/rooms/internal/directory"
 	"github.com/parlour/parlour/rooms/internal/guests"
 	"github.com/parlour/parlour/rooms/internal/house"
+	"github.com/parlour/parlour/rooms/internal/journal"
 	"github.com/parlour/parlour/rooms/internal/live"
 	"github.com/parlour/parlour/rooms/internal/lock"
 	"github.com/parlour/parlour/rooms/internal/presence"
@@ -42,6 +44,8 @@ type Hub struct {
 	clock     *uptime.Clock
 	house     *house.Keeper
 	guests    *guests.Registry
+	faces     guests.Faces
+	audiences *journal.Map[bool]
 	directory *directory.Directory
 	results   *results.Feed
 	rooms     *live.Set
@@ -89,16 +93,19 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 	}
 	h.house = house.New(store, h.tasks, h.showHouse)
 	h.guests = guests.New(store, log, h.showName)
+	h.faces = guests.NewFaces(store, h.tasks, h.showFace)
+	h.audiences = journal.NewMap[bool](store, "_audiences", h.tasks, func(code string) { h.rooms.ShowAudience(code) })
 	h.coach = coach.New(config.Games, h.tasks)
 	h.rooms = live.NewSet(live.Config{
 		Store: store, Shared: shared, Games: config.Games, Log: log, NoRateLimits: config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house, Guests: h.guests,
-		Bots: bots.NewPool(), Directory: h.directory, Results: h.results,
+		Bots: bots.NewPool(), Directory: h.directory, Results: h.results, Faces: h.faces, Audiences: h.audiences,
+		OpenRoom: h.openRoomFor, Unerased: h.unerasedFor,
 	})
 
 	h.quizzes = h.newQuizzes(log)
 	h.tasks.Go(func() { h.clock.WatchForFreezes(h.tasks) })
-	if err = h.house.Load(ctx); err == nil {
+	if err = errors.Join(h.house.Load(ctx), h.faces.Load(ctx), h.audiences.Load(ctx)); err == nil {
 		err = h.readOpenRooms(ctx)
 	}
 	if err == nil {
@@ -134,6 +141,8 @@ func (h *Hub) Close() error {
 func (h *Hub) stop() {
 	h.tasks.Stop()
 	h.house.Close()
+	h.faces.Close()
+	h.audiences.Close()
 	h.rooms.Close()
 	h.quizzes.Close()
 	h.directory.Clear()

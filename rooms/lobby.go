@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/parlour/parlour/rooms/internal/fold"
 )
 
 // Table is a room as a lobby shows it.
 type Table struct {
 	Listing
-	// Seated is by seat. Only names and bots' levels are filled in.
+	// Seated is by seat. Only who they are is filled in.
 	Seated [2]Player
 }
 
@@ -63,7 +61,7 @@ func (h *Hub) withNames(ctx context.Context, listings []Listing) []Table {
 	for i, listing := range listings {
 		tables[i].Listing = listing
 		for seat, id := range listing.Players {
-			tables[i].Seated[seat] = Player{Name: h.NameOf(ctx, id), Bot: fold.BotLevel(id)}
+			tables[i].Seated[seat] = h.PlayerOf(ctx, id)
 		}
 	}
 	return tables

@@ -39,7 +39,7 @@ func TestTheLobbyShowsListedRoomsNewestFirst(t *testing.T) {
 		w.lobbyBecame(newer)
 		playing := w.hub.Lobby(w.Context(), rooms.Playing, 10)
 		equal(w, "playing", codes(playing), []string{older})
-		equal(w, "seated", playing[0].Seated, [2]rooms.Player{{Name: "Ana"}, {Name: "Bob"}})
+		equal(w, "seated", playing[0].Seated, [2]rooms.Player{{ID: w.ana, Face: w.hub.FaceOf(w.ana), Name: "Ana"}, {ID: w.bob, Face: w.hub.FaceOf(w.bob), Name: "Bob"}})
 	})
 }
 

@@ -56,7 +56,7 @@ func TestSolversAreRankedByScoreAndThenByTimeAndOthersByHowFarTheyCame(t *testin
 		about(w, "the round", leader.await(quiz.Revealing), 59*time.Second)
 		equal(w, "standings", leader.standings(),
 			[]string{"1 Lucky 1000", "2 Quick 750", "3 Slow 500", "4 Near 300", "5 Middling 200", "6 Far 100", "7 Idle 0"})
-		equal(w, "a mark", *phones[2].View().Mark, quiz.Mark{Place: 2, Person: quiz.Person{Guest: phones[2].guest, Name: "Quick"}, Solved: true, Guesses: 2, Points: 750})
+		equal(w, "a mark", *phones[2].View().Mark, quiz.Mark{Place: 2, Person: quiz.Person{Guest: phones[2].guest, Name: "Quick", Face: w.hub.FaceOf(phones[2].guest)}, Solved: true, Guesses: 2, Points: 750})
 		about(w, "the reveal", leader.await(quiz.Finished), 12*time.Second)
 	})
 }

@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"context"
 	"log/slog"
 
 	"github.com/parlour/parlour/rooms/internal/quizzes"
@@ -15,10 +14,8 @@ func (h *Hub) newQuizzes(log *slog.Logger) *quizzes.Service {
 	return quizzes.New(quizzes.Config{
 		Store: h.config.Store, Shared: h.InCluster(), Games: h.config.Games, Log: log, NoRateLimits: h.config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house,
-		Name: func(guest string) string { return h.NameOf(h.tasks.Context(), guest) },
-		Unerased: func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error {
-			return h.unerased(ctx, []string{guest}, open, undo)
-		},
+		Name:     func(guest string) (string, int) { return h.NameOf(h.tasks.Context(), guest), h.FaceOf(guest) },
+		Unerased: h.unerasedFor,
 		Changed: func(before, after quiz.Summary) {
 			h.directory.Changed.Raise()
 			h.listeners.quizChanged(before, after)

@@ -3,6 +3,7 @@ package rooms
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/parlour/parlour/rooms/internal/coach"
 	"github.com/parlour/parlour/rooms/internal/live"
@@ -26,6 +27,23 @@ func (h *Hub) ResultOf(ctx context.Context, code string) (result *Result, err er
 		return err
 	})
 	return result, err
+}
+
+// SpectatorsOf returns everyone who predicted or guessed in a match that is over, the best first.
+func (h *Hub) SpectatorsOf(ctx context.Context, code string, match int) (spectators []Spectator, err error) {
+	if !h.audiences.Get(code) {
+		return nil, nil
+	}
+	err = h.withRoom(ctx, code, func(r *live.Room) error {
+		r.Refresh(ctx)
+		judged, err := r.Judge(ctx, match)
+		spectators = slices.Clone(judged)
+		return err
+	})
+	for i, spectator := range spectators {
+		spectators[i].Player = h.PlayerOf(ctx, spectator.ID)
+	}
+	return spectators, err
 }
 
 // ResultMark is how far a reader has followed the results. The zero mark has read nothing.

@@ -89,6 +89,19 @@ func (h *Hub) Look(ctx context.Context, code string) (snapshot *Snapshot, err er
 	return snapshot, err
 }
 
+// LastOf follows a room to the one that its players and spectators have moved on to, as far as it can.
+func (h *Hub) LastOf(ctx context.Context, room *Snapshot) *Snapshot {
+	const mostSteps = 200
+	for i := 0; i < mostSteps && room.Next() != ""; i++ {
+		next, err := h.Look(ctx, room.Next())
+		if err != nil {
+			break
+		}
+		room = next
+	}
+	return room
+}
+
 // Watch connects a guest, or nobody in particular if guest is empty, to a room. The hub calls
 // changed whenever there is a newer snapshot; it must return at once and not call the hub.
 func (h *Hub) Watch(ctx context.Context, code, guest string, changed func()) (*Watch, error) {

@@ -21,7 +21,7 @@ func TestAMatchStartsWhenItsSeatsAreTaken(t *testing.T) {
 		equal(w, "Bob's seat", w.join(code, w.bob), 0)
 		view = ana.view()
 		equal(w, "playing", []any{view.Phase, view.Match, view.Status}, []any{rooms.Playing, 1, rules.Turn(0)})
-		equal(w, "players", view.Players, []rooms.Player{{Name: "Bob"}, {Name: "Ana"}})
+		equal(w, "players", view.Players, []rooms.Player{{ID: w.bob, Face: w.hub.FaceOf(w.bob), Name: "Bob"}, {ID: w.ana, Face: w.hub.FaceOf(w.ana), Name: "Ana"}})
 	})
 }
 

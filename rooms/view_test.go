@@ -25,13 +25,9 @@ func TestMatchesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
 				ana, bob := w.start(game(test.game, "60+1"))
 				look := func() {
 					w.pass(time.Second)
-					view := ana.view()
-					view.Code = ""
-					own[i] = append(own[i], view)
+					own[i] = append(own[i], anywhere(ana.view()))
 					for _, seat := range []rules.Seat{1, rules.Spectator, rules.Chance, rules.Hindsight} {
-						view := bob.Latest().View(seat)
-						view.Code = ""
-						others[i] = append(others[i], view)
+						others[i] = append(others[i], anywhere(bob.Latest().CommentedView(seat)))
 					}
 				}
 				ana.play(secret)
@@ -76,7 +72,7 @@ func TestAViewHoldsTheLastMovesAndATranscriptAll(t *testing.T) {
 		transcript, err := bob.Latest().Transcript(1)
 		w.must(err)
 		equal(w, "moves", []any{transcript.Moves[0].Text, len(transcript.Moves)}, []any{"set 1234", 11})
-		equal(w, "players", transcript.Players, []rooms.Player{{Name: "Ana"}, {Name: "Bob"}})
+		equal(w, "players", transcript.Players, []rooms.Player{{ID: w.ana, Face: w.hub.FaceOf(w.ana), Name: "Ana"}, {ID: w.bob, Face: w.hub.FaceOf(w.bob), Name: "Bob"}})
 		equal(w, "outcome", *transcript.Outcome, rules.Outcome{Winner: 1, Reason: "solved"})
 		equal(w, "length", transcript.Ended.Sub(transcript.Started), time.Minute)
 		for number, code := range map[int]string{0: "no-match", 3: "no-match"} {
@@ -109,4 +105,13 @@ func TestARunningMatchKeepsItsSecretsInATranscriptAndInThePast(t *testing.T) {
 		}
 		equal(w, "what others know", seen[0], seen[1])
 	})
+}
+
+// anywhere takes from a view what is drawn at random for each room and guest.
+func anywhere(view rooms.View) rooms.View {
+	view.Code = ""
+	for seat := range view.Players {
+		view.Players[seat].ID, view.Players[seat].Face = "", 0
+	}
+	return view
 }

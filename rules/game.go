@@ -44,6 +44,8 @@ type Definition[S State[S, V], V any] struct {
 	Unrated bool
 	// Coach is nil in a game that has none.
 	Coach Coach[V]
+	// Commentator, unless nil, is handed the spectators' view of a running match, and nothing else.
+	Commentator func(V) Commentary
 	// Quiz counts only if the state is [Attemptable]. Its zero value suits a [Contest].
 	Quiz Quiz
 }
@@ -58,6 +60,7 @@ type Game struct {
 	levels   []Level
 	solo     func(Options) bool
 	start    func(Options) (Match, error)
+	comment  func(view any) Commentary
 	review   func(context.Context, Options, []Move) ([]Remark, error)
 
 	quiz        Quiz
@@ -76,6 +79,9 @@ func Define[S State[S, V], V any](def Definition[S, V]) *Game {
 	_, game.attemptable = any(*new(S)).(Attemptable[V])
 	if def.Coach != nil {
 		game.review = def.review
+	}
+	if def.Commentator != nil {
+		game.comment = func(view any) Commentary { return def.Commentator(view.(V)) }
 	}
 	game.start = func(options Options) (Match, error) {
 		state, err := def.Start(options)

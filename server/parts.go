@@ -6,6 +6,7 @@ import (
 	"github.com/parlour/parlour/server/internal/handlers/console"
 	"github.com/parlour/parlour/server/internal/handlers/monitor"
 	"github.com/parlour/parlour/server/internal/handlers/pages"
+	"github.com/parlour/parlour/server/internal/handlers/people"
 	"github.com/parlour/parlour/server/internal/handlers/quizzes"
 	"github.com/parlour/parlour/server/internal/handlers/tournaments"
 	"github.com/parlour/parlour/server/internal/handlers/transfer"
@@ -31,6 +32,7 @@ type parts struct {
 
 	api         *api.Handlers
 	pages       *pages.Handlers
+	people      *people.Handlers
 	quizzes     *quizzes.Handlers
 	tournaments *tournaments.Handlers
 	bigscreen   *bigscreen.Handlers
@@ -60,9 +62,10 @@ func assemble(config Config, addresses *lan.Addresses) (p parts) {
 
 	p.api = &api.Handlers{Hub: hub, Site: p.site, Identity: clients}
 	p.pages = &pages.Handlers{Hub: hub, Party: config.Party, Site: p.site, Presence: p.presence, Feeds: p.feeds, Errors: errs}
+	p.people = &people.Handlers{Hub: hub, Party: config.Party, Site: p.site}
 	p.quizzes = &quizzes.Handlers{Hub: hub, Site: p.site, Errors: errs}
 	p.tournaments = &tournaments.Handlers{Party: config.Party, Games: hub.Games(), Site: p.site, Feeds: p.feeds, Errors: errs}
-	p.bigscreen = &bigscreen.Handlers{Hub: hub, Party: config.Party, Site: p.site, Feeds: p.feeds, Errors: errs}
+	p.bigscreen = &bigscreen.Handlers{Hub: hub, Party: config.Party, Site: p.site, Presence: p.presence, Feeds: p.feeds, Errors: errs}
 	p.console = &console.Handlers{Hub: hub, Party: config.Party, Site: p.site, Presence: p.presence, Feeds: p.feeds, Errors: errs}
 	p.transfer = &transfer.Handlers{Hub: hub, Site: p.site, Presence: p.presence, Errors: errs}
 	return p

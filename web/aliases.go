@@ -2,6 +2,7 @@ package web
 
 import (
 	"github.com/parlour/parlour/web/internal/pages/console"
+	"github.com/parlour/parlour/web/internal/pages/guest"
 	"github.com/parlour/parlour/web/internal/pages/lobby"
 	"github.com/parlour/parlour/web/internal/pages/poster"
 	"github.com/parlour/parlour/web/internal/pages/tools"
@@ -67,3 +68,30 @@ type TV = tv.TV
 
 // WiFi is a network for guests to join, as [ReadWiFi] returns it. It is defined at [poster.WiFi].
 type WiFi = poster.WiFi
+
+// Scene is what the big screen is about. It is defined at [tv.Scene].
+type Scene = tv.Scene
+
+// The scenes of the big screen, apart from a quiz's.
+const (
+	GatheringScene = tv.Gathering
+	PairingsScene  = tv.Pairings
+	MatchScene     = tv.Match
+	StandingsScene = tv.Standings
+	FinaleScene    = tv.Finale
+)
+
+// PinnableScenes returns those that the host can keep the big screen on.
+func PinnableScenes() []Scene { return tv.Pinnable() }
+
+// GuestRecord is a guest's latest matches. Its fields are at [guest.Record].
+type GuestRecord = guest.Record
+
+// GuestMatch is a result from one guest's side. Its fields are at [guest.Match].
+type GuestMatch = guest.Match
+
+// Evening is what one guest has done since the evening began. Its fields are at [guest.Evening].
+type Evening = guest.Evening
+
+// Place is a rank among so many. Its fields are at [guest.Place].
+type Place = guest.Place

@@ -21,7 +21,7 @@ func Export(lang *i18n.Lang, match rooms.Transcript) (*File, error) {
 	if export == nil {
 		return nil, nil
 	}
-	text, err := export.Write(match, words.PlayerNames(lang, match.Players))
+	text, err := export.Write(match, words.PlainNames(lang, match.Players))
 	return &File{export.Extension, export.MediaType, text}, err
 }
 

@@ -61,3 +61,6 @@ func PlanPage(v Visit, games rules.Games, form url.Values, fault string) templ.C
 func ReadPlan(lang *i18n.Lang, games rules.Games, form url.Values) (party.Plan, error) {
 	return tournament.ReadPlan(lang, games, form)
 }
+
+// DefaultMix returns the games that a tournament plays unless the host chooses others.
+func DefaultMix(games rules.Games) []party.Game { return tournament.DefaultMix(games) }

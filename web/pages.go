@@ -81,6 +81,11 @@ func RoomFrame(lang *i18n.Lang, view rooms.View, past *rooms.Past) (*Frame, erro
 	return newFrame(room.Live(lang, view, past))
 }
 
+// OwnPicksFrame draws the part of a room's page that is one spectator's own.
+func OwnPicksFrame(lang *i18n.Lang, own rooms.Own) (*Frame, error) {
+	return newFrame(room.Own(lang, own))
+}
+
 // ReplayPage shows a match that is no longer being played, with its secrets, after some of its
 // moves, and with the coach's remarks unless they are nil. With whole unset it is only the part
 // that changes from move to move.

@@ -7,8 +7,8 @@ import (
 )
 
 // UsePresence tells the party who has a page open, until stop is called. A player of a round robin or
-// a Swiss who has missed a match, and has none open, is then left out until they open one. isHere
-// must neither block nor call the party.
+// a Swiss who has missed a match, and has none open, is then left out until they open one, and an
+// arena pairs only those who are here. isHere must neither block nor call the party.
 func (p *Party) UsePresence(isHere func(guest string) bool) (stop func()) {
 	use := func(isHere presence) {
 		p.mu.Lock()
@@ -71,17 +71,25 @@ func (t *tournament) countMisses(table *table, first bool) {
 		e := &t.entrants[player]
 		if first {
 			e.finished = append(e.finished, table)
-			e.countMiss(player, table)
+			e.countMiss(player, table, t.missLimit())
 			continue
 		}
 		e.misses, e.withdrawn, e.dropped = 0, e.withdrawn && !e.dropped, false
 		for _, earlier := range e.finished {
-			e.countMiss(player, earlier)
+			e.countMiss(player, earlier, t.missLimit())
 		}
 	}
 }
 
-func (e *entrant) countMiss(player int, table *table) {
+// missLimit lets one no-show rest an arena's player, who would otherwise keep the next opponent waiting too.
+func (t *tournament) missLimit() int {
+	if t.isArena() {
+		return 1
+	}
+	return maxMisses
+}
+
+func (e *entrant) countMiss(player int, table *table, limit int) {
 	switch seat := rules.Seat(slices.Index(table.seats[:], player)); {
 	case !seat.IsPlayer() || table.result == nil: // a knockout has seated the table anew
 	case table.result.Reason == ReasonNoShow && table.result.Winner != seat:
@@ -89,7 +97,7 @@ func (e *entrant) countMiss(player int, table *table) {
 	case table.ready[seat]:
 		e.misses = 0
 	}
-	if e.misses >= maxMisses && !e.withdrawn {
+	if e.misses >= limit && !e.withdrawn {
 		e.withdrawn, e.dropped = true, true
 	}
 }

@@ -86,7 +86,11 @@ func (t *tournament) call(guest string) Call {
 	}
 	standing := Standing{Player: Player{ID: guest}, Withdrawn: t.withdrawn(player), Out: t.knockedOut(player)}
 	nameless := viewBuilder{t, func(id string) Player { return Player{ID: id} }}
-	return newCall(t.id, t.phase, standing, nameless.showTables(t.tablesOf(player, len(t.rounds)-1)))
+	tables := t.entrants[player].tables
+	if !t.isArena() {
+		tables = t.tablesOf(player, len(t.rounds)-1)
+	}
+	return newCall(t.id, t.phase, standing, nameless.showTables(tables[max(0, len(tables)-1):]))
 }
 
 // newCall takes tables of the latest round, among which are all of the player's.

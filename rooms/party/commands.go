@@ -41,6 +41,7 @@ func (p *Party) Enter(ctx context.Context, id, guest string) error {
 		return fmt.Errorf("looking up a player: %w", err)
 	}
 	return p.changeOpen(ctx, id, func(t *tournament) error {
+		defer t.attend(guest)
 		if player := t.indexOf(guest); player == nobody {
 			if err := t.admit(); err != nil {
 				return err
@@ -66,7 +67,7 @@ func (p *Party) Withdraw(ctx context.Context, id, guest string) error {
 // Start seeds the players, by their points on the leaderboard and then in the order of entry, and
 // pairs the first round.
 func (p *Party) Start(ctx context.Context, id string) error {
-	board, err := p.ranking.top(ctx, p.hub, math.MaxInt)
+	board, err := p.rankings.top(ctx, p.hub, latestEvening, math.MaxInt)
 	if err != nil {
 		return err
 	}
@@ -91,9 +92,13 @@ func (p *Party) Start(ctx context.Context, id string) error {
 }
 
 // Ready answers the call to a guest's table. If the opponent is ready too, the room is open when it returns.
+// An arena has no call, and takes it as [Party.Attend].
 func (p *Party) Ready(ctx context.Context, id, guest string) error {
 	return p.changeOpen(ctx, id, func(t *tournament) error {
 		player := t.indexOf(guest)
+		if t.attend(guest); t.isArena() && player != nobody {
+			return nil
+		}
 		for _, table := range t.tablesOf(player, len(t.rounds)-1) {
 			switch {
 			case table.result != nil:

@@ -21,6 +21,9 @@ func (t *tournament) due(isHere presence) (entry, bool) {
 			return e, true
 		}
 	}
+	if t.isArena() {
+		return t.dueInArena(isHere)
+	}
 	if replays := t.replays(); len(replays) > 0 {
 		return entry{Kind: replayed, Pairs: replays}, true
 	}

@@ -28,6 +28,8 @@ const (
 	started   kind = "started"
 	paired    kind = "paired"
 	replayed  kind = "replayed"
+	matched   kind = "matched"
+	timed     kind = "timed"
 	readied   kind = "readied"
 	seated    kind = "seated"
 	ended     kind = "ended"
@@ -53,6 +55,9 @@ type entry struct {
 	// Absent holds the no-shows whom a round was paired without.
 	Absent   []int `json:"absent,omitempty"`
 	Revision int   `json:"revision,omitempty"`
+	// Elapsed is how long an arena has run, and Games numbers the game of each of its Pairs from 1.
+	Elapsed time.Duration `json:"elapsed,omitempty"`
+	Games   []int         `json:"games,omitempty"`
 }
 
 var errMalformed = errors.New("the entry is malformed")
@@ -67,10 +72,9 @@ func (t *tournament) apply(e entry) error {
 	case returned:
 		return t.setAbsent(false, t.indexOf(e.Guest))
 	case started:
-		t.phase, t.starters, t.entrants = Running, len(e.Seeds), nil
-		for _, guest := range e.Seeds {
-			t.entrants = append(t.entrants, entrant{guest: guest})
-		}
+		t.start(e)
+	case matched, timed:
+		return t.applyInArena(e)
 	case paired:
 		t.rounds = append(t.rounds, round{began: e.At})
 		return errors.Join(t.setAbsent(true, e.Absent...), t.addTables(e))
@@ -79,7 +83,7 @@ func (t *tournament) apply(e entry) error {
 	case readied, seated, ended:
 		return t.applyAtTable(e)
 	case finished:
-		t.phase = Finished
+		t.phase, t.ended = Finished, e.At
 	case cancelled:
 		t.phase = Cancelled
 		for _, table := range t.current() {
@@ -97,13 +101,26 @@ func calledOff() *rules.Outcome {
 	return &rules.Outcome{Winner: rules.Nobody, Reason: rooms.ReasonCalledOff}
 }
 
+func (t *tournament) start(e entry) {
+	seeded := make([]entrant, len(e.Seeds))
+	for i, guest := range e.Seeds {
+		seeded[i].guest = guest
+		if player := t.indexOf(guest); player != nobody {
+			seeded[i].attended = t.entrants[player].attended
+		}
+	}
+	if t.phase, t.starters, t.entrants = Running, len(seeded), seeded; t.isArena() {
+		t.rounds = []round{{began: e.At}}
+	}
+}
+
 func (t *tournament) enter(guest string) {
 	if player := t.indexOf(guest); player != nobody {
-		t.entrants[player] = entrant{guest: guest}
+		t.entrants[player] = entrant{guest: guest, tables: t.entrants[player].tables, freeSince: t.arena.elapsed}
 		return
 	}
 	newcomer := len(t.entrants)
-	t.entrants = append(t.entrants, entrant{guest: guest})
+	t.entrants = append(t.entrants, entrant{guest: guest, freeSince: t.arena.elapsed})
 	if t.phase != Running || t.plan.Format != Knockout {
 		return
 	}
@@ -135,14 +152,14 @@ func (t *tournament) addTables(e entry) error {
 			return errMalformed
 		}
 		added := &table{
-			number: len(t.tables) + 1, round: len(t.rounds), seats: pair, replay: e.Kind == replayed,
+			number: len(t.tables) + 1, round: len(t.rounds), game: len(t.rounds), seats: pair, replay: e.Kind == replayed,
 			ready: [2]bool{pair[0] == botIndex, pair[1] == botIndex},
 		}
 		if pair[1] == nobody {
 			added.result = &rules.Outcome{Winner: 0, Reason: ReasonBye}
 		}
 		t.tables = append(t.tables, added)
-		t.rounds[added.round-1].tables = append(t.current(), added)
+		t.rounds[added.round-1].tables = append(t.rounds[added.round-1].tables, added)
 	}
 	return nil
 }
@@ -161,6 +178,9 @@ func (t *tournament) applyAtTable(e entry) error {
 		first := table.result == nil
 		if first && e.RoomOutcome != nil {
 			table.reading = readingTime
+		}
+		if t.isArena() {
+			table.reading = min(table.reading, arenaReadingTime)
 		}
 		if t.setResult(table, e.Outcome); e.RoomOutcome != nil {
 			table.roomOutcome = e.RoomOutcome

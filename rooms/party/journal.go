@@ -67,7 +67,7 @@ func (p *Party) commit(id string, e entry) error {
 		}
 		return fmt.Errorf("changing tournament %s: %w", id, err)
 	}
-	if e.Kind == paired || e.Kind == finished || e.Kind == cancelled {
+	if e.Kind == paired || e.Kind == matched || e.Kind == finished || e.Kind == cancelled {
 		p.recheck.Store(true) // a round's watches can go
 	}
 	p.changed.Raise()

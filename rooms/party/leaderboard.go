@@ -13,6 +13,11 @@ type Leaderboard struct {
 	Overall []Leader `json:"overall"`
 	// Games holds the rated games that have been played, in the hub's order.
 	Games []Ladder `json:"games"`
+	// Spectators is by the points for predictions and sealed guesses, and has nothing else in its lines.
+	Spectators []Leader `json:"spectators"`
+	// Evening numbers the evening that this is of, from 1, and Evenings counts them.
+	Evening  int `json:"evening"`
+	Evenings int `json:"evenings"`
 }
 
 // Ladder ranks the players of one game by rating.
@@ -35,15 +40,22 @@ type Leader struct {
 	Rating int `json:"rating,omitempty"`
 }
 
-// Leaderboard returns the first limit lines of each list.
+// Leaderboard returns the first limit lines of each list, for this evening.
 func (p *Party) Leaderboard(ctx context.Context, limit int) (Leaderboard, error) {
-	board, err := p.ranking.top(ctx, p.hub, limit)
+	return p.LeaderboardOf(ctx, latestEvening, limit)
+}
+
+// LeaderboardOf is [Party.Leaderboard] for the evening with a number, or with 0 for this one. A match
+// counts in the evening in which it ended.
+func (p *Party) LeaderboardOf(ctx context.Context, evening, limit int) (Leaderboard, error) {
+	board, err := p.rankings.top(ctx, p.hub, evening, limit)
 	name := func(leaders []Leader) {
 		for i := range leaders {
 			leaders[i].Player = p.player(ctx, leaders[i].Player.ID)
 		}
 	}
 	name(board.Overall)
+	name(board.Spectators)
 	for _, ladder := range board.Games {
 		name(ladder.Leaders)
 	}

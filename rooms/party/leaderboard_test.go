@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
@@ -56,5 +57,37 @@ func TestTheLeaderboardRatesOnlyRatedMatchesBetweenPeople(t *testing.T) {
 
 		e.start(plan(party.Knockout), "DBCA")
 		e.same(e.round(), "A-D C-B")
+	})
+}
+
+func TestEachEveningHasTablesOfItsOwn(t *testing.T) {
+	run(t, func(e *fixture) {
+		a, b, c := e.guest("A"), e.guest("B"), e.guest("C")
+		watchedWin := func(winner, loser string) {
+			code := e.arrange("tictactoe", winner, loser)
+			watch, err := e.hub.Watch(e.ctx, code, c, func() {})
+			e.ok(err)
+			defer watch.Close()
+			_, err = watch.Do(e.ctx, rooms.Command{Kind: rooms.Predict, ID: "p", Match: 1, Seat: new(0)})
+			e.ok(err)
+			e.ok(e.hub.Rule(e.ctx, code, 0))
+			e.wait(time.Second)
+		}
+		told := func(evening int) string {
+			board, err := e.party.LeaderboardOf(e.ctx, evening, 1)
+			e.ok(err)
+			return fmt.Sprint(board.Evening, "/", board.Evenings, board.Overall[0].Player.Name, board.Overall[0].Points, board.Spectators[0].Player.Name, board.Spectators[0].Points)
+		}
+		watchedWin(a, b)
+		e.same(told(0), "1/1A1C100")
+		watchedWin(a, rooms.BotGuest(rules.Easy))
+		e.same(told(0), "1/1A1C200")
+		e.ok(e.hub.ChangeHouse(e.ctx, func(h *rooms.House) { h.Evenings = append(h.Evenings, time.Now()) }))
+		e.same(e.leaders(), "")
+		watchedWin(b, a)
+		e.restart()
+		e.same([]string{told(0), told(1)}, []string{"2/2B1C100", "1/2A1C200"})
+		_, err := e.party.LeaderboardOf(e.ctx, 3, 1)
+		e.refused("no-evening", err)
 	})
 }

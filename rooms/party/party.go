@@ -27,7 +27,7 @@ import (
 const tick = 250 * time.Millisecond
 
 // readingTime is how long players have to read their result before they are called again.
-const readingTime = 8 * time.Second
+const readingTime, arenaReadingTime = 8 * time.Second, 5 * time.Second
 
 // retryAfter is the wait after a fault.
 const retryAfter = 2 * time.Second
@@ -43,10 +43,10 @@ type Config struct {
 
 // Party runs the tournaments of one hub. It is safe for concurrent use.
 type Party struct {
-	hub     *rooms.Hub
-	store   rooms.Journal
-	log     *slog.Logger
-	ranking ranking
+	hub      *rooms.Hub
+	store    rooms.Journal
+	log      *slog.Logger
+	rankings rankings
 
 	tasks         *task.Group
 	stopListening func()
@@ -132,7 +132,9 @@ func (p *Party) step(ticked bool) (wait time.Duration) {
 	}
 	if ticked && outage == nil && !p.hub.House().Paused {
 		for _, t := range p.tournaments {
-			t.tick()
+			if t.tick(); t.isArena() && t.phase == Running && t.tickArena() {
+				p.recheck.Store(true) // their watches can go
+			}
 		}
 	}
 	if err := p.update(p.advance); err != nil {
@@ -156,10 +158,10 @@ func (t *tournament) tick() {
 	}
 }
 
-// needsTicks reports whether a countdown is running, or an absent player must be looked for.
+// needsTicks reports whether a countdown is running, or players must be looked for.
 func (t *tournament) needsTicks() bool {
 	counting := func(table *table) bool { return table.calling() || table.beingRead() }
-	return t.phase == Running && (slices.ContainsFunc(t.current(), counting) || t.hasAbsentee())
+	return t.phase == Running && (t.isArena() || slices.ContainsFunc(t.current(), counting) || t.hasAbsentee())
 }
 
 // advance does all that is due. It needs the lock.

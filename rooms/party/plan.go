@@ -3,12 +3,12 @@ package party
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/usertext"
 	"github.com/parlour/parlour/rules"
 )
@@ -17,11 +17,12 @@ import (
 type Format string
 
 // In a RoundRobin everyone meets everyone, in a Knockout a loser is out, and a Swiss pairs players
-// who have like scores for a set number of rounds.
+// who have like scores for a set number of rounds. An Arena pairs whoever is free, for a set time.
 const (
 	RoundRobin Format = "round-robin"
 	Knockout   Format = "knockout"
 	Swiss      Format = "swiss"
+	Arena      Format = "arena"
 )
 
 const (
@@ -33,6 +34,8 @@ const (
 	MaxRounds = 20
 	// DefaultCountdown is how long a table waits for its players, unless the plan says otherwise.
 	DefaultCountdown = time.Minute
+	// DefaultMinutes is how long an arena lasts unless the plan says otherwise, and MaxMinutes the longest.
+	DefaultMinutes, MaxMinutes = 20, 240
 
 	shortestCountdown = 5 * time.Second
 	longestCountdown  = 10 * time.Minute
@@ -50,15 +53,18 @@ type Plan struct {
 	Name   string `json:"name"`
 	Format Format `json:"format"`
 	// Games are played one to a round, in order, and then from the first again. Any beyond Rounds are dropped.
+	// In an arena, a pair get the one that they have had least lately.
 	Games []Game `json:"games"`
 	// Clock is required, so that no table can hold up a round for ever.
 	Clock rooms.TimeControl `json:"clock"`
 	// Rounds is the length of a Swiss. With 0 it follows from the size of the field.
 	Rounds int `json:"rounds,omitempty"`
+	// Minutes is the length of an arena.
+	Minutes int `json:"minutes,omitempty"`
 	// Bot, if set, plays the odd one out of a round robin or a Swiss, who otherwise has a bye.
 	Bot rules.Level `json:"bot,omitempty"`
 	// Countdown is how long a table waits for its players, from 5 seconds to 10 minutes.
-	// With 0 it is [DefaultCountdown].
+	// With 0 it is [DefaultCountdown]. An arena has no ready check, and waits so long for a first move.
 	Countdown time.Duration `json:"countdown"`
 }
 
@@ -75,12 +81,14 @@ func (p Plan) resolve(games rules.Games) (_ Plan, err error) {
 		return p, refusal.Pointing("name")
 	}
 	switch {
-	case p.Format != RoundRobin && p.Format != Knockout && p.Format != Swiss:
+	case !slices.Contains([]Format{RoundRobin, Knockout, Swiss, Arena}, p.Format):
 		return p, rules.Refuse("tournament-format").Pointing("format")
 	case len(p.Games) == 0 || len(p.Games) > MaxRounds:
 		return p, rules.Refuse("tournament-games", "max", MaxRounds).Pointing("games")
 	case p.Rounds < 0 || p.Rounds > MaxRounds:
 		return p, rules.Refuse("tournament-rounds", "max", MaxRounds).Pointing("rounds")
+	case p.Minutes < 0 || p.Minutes > MaxMinutes:
+		return p, rules.Refuse("tournament-minutes", "max", MaxMinutes).Pointing("minutes")
 	case p.Countdown < shortestCountdown || p.Countdown > longestCountdown:
 		return p, rules.Refuse("tournament-countdown").Pointing("countdown")
 	case p.Clock.IsZero():
@@ -92,7 +100,10 @@ func (p Plan) resolve(games rules.Games) (_ Plan, err error) {
 	if p.Format != Swiss {
 		p.Rounds = 0
 	}
-	if p.Format == Knockout {
+	if p.Minutes = cmp.Or(p.Minutes, DefaultMinutes); p.Format != Arena {
+		p.Minutes = 0
+	}
+	if p.Format == Knockout || p.Format == Arena {
 		p.Bot = ""
 	}
 	p.Games = slices.Clone(p.Games)
@@ -112,14 +123,8 @@ func (g Game) resolve(games rules.Games, bot rules.Level) (Game, error) {
 	if err != nil {
 		return g, err
 	}
-	options := rules.Options{}
-	maps.Copy(options, g.Options)
-	for _, option := range game.Options() {
-		if option.Name == "mode" && slices.Contains(option.Choices, rules.TwoWay) {
-			options[option.Name] = rules.TwoWay
-		}
-	}
-	if _, options, err = game.Start(options); err != nil {
+	_, options, err := game.Start(fold.EvenOptions(game, g.Options))
+	if err != nil {
 		return g, err
 	}
 	if game.Players(options) == 1 {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/party/internal/pairing"
 )
 
@@ -25,7 +24,8 @@ func (p *Party) View(ctx context.Context, id string) (View, error) {
 	return p.view(ctx, id, math.MaxInt)
 }
 
-// Current is [Party.View] without the rounds before the latest, so its cost does not grow with them.
+// Current is [Party.View] without the rounds before the latest, so its cost does not grow with them. Of an
+// arena's one round it has the open tables and the last few others.
 func (p *Party) Current(ctx context.Context, id string) (View, error) { return p.view(ctx, id, 1) }
 
 // view has up to so many of the latest rounds.
@@ -65,10 +65,8 @@ func (p *Party) entrantsOf(id string) []entrant {
 }
 
 func (p *Party) player(ctx context.Context, id string) Player {
-	if !fold.IsPerson(id) {
-		return Player{ID: id, Bot: fold.BotLevel(id)}
-	}
-	return Player{ID: id, Name: p.hub.NameOf(ctx, id)}
+	shown := p.hub.PlayerOf(ctx, id)
+	return Player{ID: id, Name: shown.Name, Face: shown.Face, Bot: shown.Bot}
 }
 
 // digest is what views need of all the rounds so far.
@@ -93,6 +91,6 @@ func (t *tournament) digest() *digest {
 func (t *tournament) summary() Summary {
 	return Summary{
 		ID: t.id, Plan: t.plan, Phase: t.phase, Players: t.present(),
-		Round: len(t.rounds), LastRound: t.digest().lastRound, Created: t.created,
+		Round: len(t.rounds), LastRound: t.digest().lastRound, Created: t.created, Ended: t.ended,
 	}
 }

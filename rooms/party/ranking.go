@@ -11,6 +11,8 @@ import (
 	"github.com/tidwall/btree"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/fold"
+	"github.com/parlour/parlour/rules"
 )
 
 const (
@@ -19,29 +21,65 @@ const (
 	ratingStep = 32
 )
 
-// ranking is the leaderboard without names. It takes in each result once, when it is next read.
+const latestEvening = 0
+
+// rankings keeps this evening's ranking, and that of the earlier one which was last asked for.
+type rankings struct{ latest, earlier ranking }
+
+func (r *rankings) top(ctx context.Context, hub *rooms.Hub, evening, limit int) (Leaderboard, error) {
+	bounds := slices.Concat([]time.Time{{}}, hub.House().Evenings, []time.Time{{}})
+	evenings, kept := len(bounds)-1, &r.earlier
+	if evening = cmp.Or(evening, evenings); evening == evenings {
+		kept = &r.latest
+	}
+	if evening < 1 || evening > evenings {
+		return Leaderboard{}, rules.Refuse("no-evening")
+	}
+	board, err := kept.top(ctx, hub, period{bounds[evening-1].UnixMilli(), bounds[evening].UnixMilli()}, limit)
+	board.Evening, board.Evenings = evening, evenings
+	return board, err
+}
+
+// period is in Unix milliseconds. An end below 0 is none.
+type period struct{ start, end int64 }
+
+func (p period) has(t time.Time) bool {
+	return t.UnixMilli() >= p.start && (t.UnixMilli() < p.end || p.end < 0)
+}
+
+// ranking is the leaderboard of a period, without names. It takes in each result once, when it is next read.
 type ranking struct {
 	mu      sync.Mutex
+	period  period
 	mark    rooms.ResultMark
 	overall *tally
 	byGame  map[string]*tally
 	latest  map[string]time.Time // by guest, when their last counted match ended
+
+	spectators *tally
+	judged     map[string]int // by room, the last match whose spectators have been counted
 }
 
 // top returns the first limit lines of each list.
-func (r *ranking) top(ctx context.Context, hub *rooms.Hub, limit int) (Leaderboard, error) {
+func (r *ranking) top(ctx context.Context, hub *rooms.Hub, of period, limit int) (Leaderboard, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.period != of {
+		r.period, r.mark = of, 0
+	}
 	news, err := hub.ResultsSince(ctx, r.mark)
 	if err == nil && !r.take(news) {
 		if news, err = hub.ResultsSince(ctx, 0); err == nil {
 			r.take(news)
 		}
 	}
+	if err == nil {
+		err = r.takeSpectators(ctx, hub, news)
+	}
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	board := Leaderboard{Overall: r.overall.top(limit), Games: []Ladder{}}
+	board := Leaderboard{Overall: r.overall.top(limit), Spectators: r.spectators.top(limit), Games: []Ladder{}}
 	for _, game := range hub.Games() {
 		if ladder := r.byGame[game.Name()]; ladder != nil && game.Rated() {
 			board.Games = append(board.Games, Ladder{game.Name(), ladder.top(limit)})
@@ -57,7 +95,8 @@ func (r *ranking) take(news rooms.ResultNews) bool {
 		r.overall, r.byGame, r.latest = newTally(byPoints), map[string]*tally{}, map[string]time.Time{}
 	}
 	for _, result := range news.Results {
-		if result.Outcome.Reason == rooms.ReasonCalledOff || result.Players[1] == "" || slices.ContainsFunc(result.Players[:], rooms.IsBot) {
+		betweenPeople := fold.IsPerson(result.Players[0]) && fold.IsPerson(result.Players[1])
+		if !betweenPeople || result.Outcome.Reason == rooms.ReasonCalledOff || !r.period.has(result.Ended) {
 			continue
 		}
 		for _, guest := range result.Players {
@@ -75,6 +114,31 @@ func (r *ranking) take(news rooms.ResultNews) bool {
 	}
 	r.mark = news.Mark
 	return true
+}
+
+// takeSpectators counts the spectators' points in new results. After a failure the next read starts again.
+func (r *ranking) takeSpectators(ctx context.Context, hub *rooms.Hub, news rooms.ResultNews) error {
+	if news.All {
+		r.spectators, r.judged = newTally(byPoints), map[string]int{}
+	}
+	for _, result := range news.Results {
+		if !r.period.has(result.Ended) || result.Match <= r.judged[result.Code] {
+			continue
+		}
+		spectators, err := hub.SpectatorsOf(ctx, result.Code, result.Match)
+		if err != nil && rules.CodeOf(err) == "" { // a room that cannot be opened has no points to give
+			r.mark = 0
+			return err
+		}
+		for _, spectator := range spectators {
+			if r.judged[result.Code] = result.Match; spectator.Points > 0 {
+				l := r.spectators.takeOut(spectator.ID)
+				l.Points += float64(spectator.Points)
+				r.spectators.ranked.Set(l)
+			}
+		}
+	}
+	return nil
 }
 
 func byPoints(a, b *Leader) int {
@@ -124,13 +188,7 @@ func (t *tally) rate(result rooms.Result) {
 // count enters a result in its players' lines, and returns them for the caller to rank again.
 func (t *tally) count(result rooms.Result) (bySeat [2]*record) {
 	for seat, won := range points(result.Outcome) {
-		guest := result.Players[seat]
-		l := t.lines[guest]
-		if l == nil {
-			l = &record{Leader: Leader{Player: Player{ID: guest}}}
-			t.lines[guest] = l
-		}
-		t.ranked.Delete(l)
+		l := t.takeOut(result.Players[seat])
 		l.Points += won
 		switch won {
 		case 1:
@@ -143,6 +201,17 @@ func (t *tally) count(result rooms.Result) (bySeat [2]*record) {
 		bySeat[seat] = l
 	}
 	return bySeat
+}
+
+// takeOut returns a guest's line, to be changed and ranked again.
+func (t *tally) takeOut(guest string) *record {
+	l := t.lines[guest]
+	if l == nil {
+		l = &record{Leader: Leader{Player: Player{ID: guest}}}
+		t.lines[guest] = l
+	}
+	t.ranked.Delete(l)
+	return l
 }
 
 func (t *tally) top(limit int) []Leader {

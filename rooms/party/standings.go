@@ -29,6 +29,9 @@ func (t *tournament) standings() []line {
 	if t.plan.Format == Knockout {
 		t.scoreBracket(lines)
 	}
+	if t.isArena() {
+		t.scoreArena(lines)
+	}
 	t.breakTies(lines)
 	order := func(a, b line) int {
 		return cmp.Or(cmp.Compare(b.depth(), a.depth()), slices.Compare(b.TieBreaks, a.TieBreaks))

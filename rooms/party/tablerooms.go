@@ -83,10 +83,13 @@ func (p *Party) openRoom(t *tournament, table *table) error {
 
 // arrange opens a table's room, unless that has been done, and watches it.
 func (p *Party) arrange(t *tournament, table *table) error {
-	game := t.plan.game(table.round)
+	game := t.plan.game(table.game)
+	settings := rooms.Settings{Game: game.Name, Options: game.Options, Clock: t.plan.Clock, Listed: true, Event: t.id}
+	if t.isArena() {
+		settings.FirstMove = t.plan.Countdown
+	}
 	err := p.hub.Arrange(p.tasks.Context(), rooms.Arrangement{
-		Code: table.code, Players: [2]string{t.guestOf(table.seats[0]), t.guestOf(table.seats[1])},
-		Settings: rooms.Settings{Game: game.Name, Options: game.Options, Clock: t.plan.Clock, Listed: true, Event: t.id},
+		Code: table.code, Players: [2]string{t.guestOf(table.seats[0]), t.guestOf(table.seats[1])}, Settings: settings,
 	})
 	if err == nil {
 		table.room.watch, err = p.hub.Observe(p.tasks.Context(), table.code, p.wake.Raise)
@@ -169,7 +172,7 @@ func (p *Party) readCorrections() error {
 
 // listen swaps the watch of a table whose round is over for a listener, and reports whether it has one.
 func (p *Party) listen(t *tournament, table *table) bool {
-	inPlay := table.room.watch != nil && t.phase == Running && table.round == len(t.rounds)
+	inPlay := table.room.watch != nil && t.phase == Running && slices.Contains(t.current(), table)
 	if table.roomOutcome != nil && !inPlay && table.room.stopListening == nil {
 		table.room.close()
 		unread := new(atomic.Bool)

@@ -11,6 +11,8 @@ func (f Format) tieBreaks() []TieBreak {
 		return []TieBreak{HeadToHead, SonnebornBerger, Wins}
 	case Swiss:
 		return []TieBreak{Buchholz, SonnebornBerger, Wins}
+	case Arena:
+		return []TieBreak{Wins}
 	default:
 		return []TieBreak{}
 	}

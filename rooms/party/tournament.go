@@ -17,16 +17,17 @@ const (
 
 // tournament is the fold of one tournament's entries.
 type tournament struct {
-	id       string
-	plan     Plan
-	revision int
-	phase    Phase
-	created  time.Time
+	id             string
+	plan           Plan
+	revision       int
+	phase          Phase
+	created, ended time.Time
 	// entrants is in the order of seeding from the start on, so that an index is a seed.
 	entrants []entrant
 	starters int
 	rounds   []round
 	tables   []*table
+	arena    arena
 	// digested is nil until it is asked for, and again after each entry.
 	digested *digest
 }
@@ -41,6 +42,11 @@ type entrant struct {
 	dropped bool
 	// finished is the tables that they have had since they last entered, in order.
 	finished []*table
+
+	// These are for an arena: all their tables, its time when they were last freed, and their last request.
+	tables    []*table
+	freeSince time.Duration
+	attended  time.Time
 }
 
 type round struct {
@@ -50,8 +56,10 @@ type round struct {
 
 type table struct {
 	number, round int
-	seats         pairing.Pair
-	replay        bool
+	// game counts through the plan's games from 1.
+	game   int
+	seats  pairing.Pair
+	replay bool
 	// dropped marks a replay that a correction has taken out of its round.
 	dropped bool
 	ready   [2]bool
@@ -66,6 +74,8 @@ type table struct {
 	// reading is what is left of the players' time to read their result.
 	reading time.Duration
 	room    roomLink
+	// earned is what an arena's standings gave each seat, when they were last worked out.
+	earned [2]float64
 }
 
 func (t *table) calling() bool { return t.result == nil && t.code == "" }
@@ -75,10 +85,10 @@ func (t *table) beingRead() bool { return t.reading > 0 }
 // betweenEntrants reports whether two entrants sit at the table.
 func (t *table) betweenEntrants() bool { return min(t.seats[0], t.seats[1]) >= 0 }
 
-// current returns the tables of the latest round.
+// current returns the tables of the latest round, or those of an arena that are open.
 func (t *tournament) current() []*table {
-	if len(t.rounds) == 0 {
-		return nil
+	if len(t.rounds) == 0 || t.isArena() {
+		return t.arena.open
 	}
 	return t.rounds[len(t.rounds)-1].tables
 }
@@ -133,6 +143,8 @@ func (t *tournament) lastRound() int {
 	switch {
 	case t.phase == Finished:
 		return len(t.rounds)
+	case t.isArena():
+		return 1
 	case t.plan.Format == Knockout:
 		return pairing.KnockoutLength(field)
 	case t.plan.Format == Swiss && t.plan.Rounds > 0:
@@ -154,6 +166,8 @@ func (t *tournament) admit() error {
 		inTime = round == 1 && len(t.entrants) < 1<<t.lastRound()
 	case Swiss:
 		inTime = round < t.lastRound()
+	case Arena:
+		inTime = t.arena.stored < t.length()
 	case RoundRobin:
 		inTime = round <= (pairing.RoundRobinLength(t.starters)+1)/2
 	}

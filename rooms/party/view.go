@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -30,6 +31,8 @@ type Summary struct {
 	Round     int       `json:"round"`
 	LastRound int       `json:"lastRound"`
 	Created   time.Time `json:"created"`
+	// Ended is zero unless it has finished.
+	Ended time.Time `json:"ended,omitzero"`
 }
 
 // View is all there is to know of a tournament. Nothing in it is secret. Readers must not change it.
@@ -51,7 +54,8 @@ type View struct {
 	// Next holds who plays next: the tables that are being called, then any pairs of the next
 	// round that are known already.
 	Next []Table `json:"next"`
-	// Remaining estimates the time to the finish, while the tournament is running.
+	// Remaining estimates the time to the finish, while the tournament is running. In an arena it is
+	// the time until the last pairing.
 	Remaining time.Duration `json:"remaining"`
 	// Podium holds those of rank 1 to 3, once the tournament has finished. Ranks can be shared.
 	// Nobody is first in a knockout whose final both players missed.
@@ -62,7 +66,13 @@ type View struct {
 type Player struct {
 	ID   string      `json:"id"`
 	Name string      `json:"name"`
+	Face int         `json:"-"`
 	Bot  rules.Level `json:"bot,omitempty"`
+}
+
+// InRoom returns the player as a room would have them.
+func (p Player) InRoom() rooms.Player {
+	return rooms.Player{ID: p.ID, Name: p.Name, Face: p.Face, Bot: p.Bot}
 }
 
 // Round is the tables that play at once.
@@ -153,13 +163,15 @@ type Standing struct {
 	Rank   int    `json:"rank"`
 	Player Player `json:"player"`
 	// Points gives 1 for a win or a Swiss bye, and a half for a draw. In a knockout it counts the
-	// rounds survived.
+	// rounds survived. An arena gives 2 and 1, doubled after two wins in a row.
 	Points float64 `json:"points"`
 	// Wins and Losses include forfeits.
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 	Byes   int `json:"byes"`
+	// Streak counts an arena's player's latest wins in a row.
+	Streak int `json:"streak,omitempty"`
 	// TieBreaks goes with [View.TieBreaks].
 	TieBreaks []float64 `json:"tieBreaks"`
 	Withdrawn bool      `json:"withdrawn,omitempty"`

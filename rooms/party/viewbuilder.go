@@ -25,12 +25,16 @@ func (b viewBuilder) view(rounds int, paused bool) View {
 		Rounds: []Round{}, Standings: []Standing{}, Next: []Table{},
 	}
 	for i := max(0, len(b.rounds)-rounds); i < len(b.rounds); i++ {
-		view.Rounds = append(view.Rounds, Round{Number: i + 1, Game: b.plan.game(i + 1), Tables: b.showTables(b.rounds[i].tables)})
+		tables := b.rounds[i].tables
+		if b.isArena() && rounds == 1 {
+			tables = b.latestTables()
+		}
+		view.Rounds = append(view.Rounds, Round{Number: i + 1, Game: b.plan.game(i + 1), Tables: b.showTables(tables)})
 	}
 	for _, line := range b.digest().standings {
 		line.Player = b.player(line.player)
 		view.Standings = append(view.Standings, line.Standing)
-		if b.phase == Finished && line.Rank <= 3 {
+		if b.phase == Finished && line.Rank <= 3 && (line.Points > 0 || !b.isArena()) {
 			view.Podium = append(view.Podium, line.Standing)
 		}
 	}
@@ -47,7 +51,7 @@ func (b viewBuilder) showTables(tables []*table) []Table {
 	shown := make([]Table, len(tables))
 	for i, t := range tables {
 		s := Table{
-			Number: t.number, Round: t.round, Game: b.plan.game(t.round).Name,
+			Number: t.number, Round: t.round, Game: b.plan.game(t.game).Name,
 			Players: b.players(t.seats), Ready: t.ready, Result: t.result, Replay: t.replay,
 		}
 		switch {
@@ -61,7 +65,11 @@ func (b viewBuilder) showTables(tables []*table) []Table {
 		if t.opened() {
 			s.Code = t.code
 		}
-		if b.counts(t) {
+		switch {
+		case b.isArena():
+			b.digest()
+			s.Points = t.earned
+		case b.counts(t):
 			s.Points = points(*t.result)
 		}
 		shown[i] = s
@@ -96,6 +104,9 @@ func (b viewBuilder) next() []Table {
 
 // remaining expects each round to take as long as the median one so far, which a break does not skew.
 func (t *tournament) remaining(now time.Time) time.Duration {
+	if t.isArena() {
+		return t.length() - t.arena.elapsed
+	}
 	// Until a round has ended: a match of twenty moves each, in which half the time allowed is used.
 	const moves = 20
 	clock := t.plan.Clock

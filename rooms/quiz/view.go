@@ -32,6 +32,7 @@ const (
 type Person struct {
 	Guest string `json:"guest"`
 	Name  string `json:"name"`
+	Face  int    `json:"-"`
 }
 
 // Summary is a quiz as a lobby lists it.

@@ -31,10 +31,11 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "again", Default: "no", Choices: []string{"no", "yes"}},
 		{Name: "shots", Default: "unlimited", Choices: []string{"unlimited", "50", "60", "70", "80"}},
 	},
-	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
-	Coach: coach,
-	Quiz:  rules.Quiz{Seconds: 120},
+	Start:       start,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
+	Coach:       coach,
+	Commentator: comment,
+	Quiz:        rules.Quiz{Seconds: 120},
 })
 
 const (
@@ -95,15 +96,23 @@ func (p puzzle) Set(move string) (puzzle, rules.Played, error) {
 	return p, rules.Played{Move: formatPlacement(ships), Public: placeWord}, nil
 }
 
-func (p puzzle) Guess(move string) (puzzle, rules.Played, error) {
-	square, ok := board.Parse(move)
+func (p puzzle) unshotSquare(text string) (square int, err error) {
+	square, ok := board.Parse(text)
 	if !ok {
-		return p, rules.Played{}, rules.Refuse("bad-square", "last", board.Last())
+		return 0, rules.Refuse("bad-square", "last", board.Last())
+	}
+	if name := board.Name(square); p.shots.has(square) {
+		return 0, rules.Refuse("already-shot", "square", name).Pointing(name)
+	}
+	return square, nil
+}
+
+func (p puzzle) Guess(move string) (puzzle, rules.Played, error) {
+	square, err := p.unshotSquare(move)
+	if err != nil {
+		return p, rules.Played{}, err
 	}
 	name := board.Name(square)
-	if p.shots.has(square) {
-		return p, rules.Played{}, rules.Refuse("already-shot", "square", name).Pointing(name)
-	}
 	p.shots = p.shots.with(square)
 	p.last = Shot{Square: name, Answer: p.answer(square)}
 	return p, rules.Openly(name, p.last.Answer), nil

@@ -29,12 +29,13 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "mode", Default: "race", Choices: []string{"race", "solo"}},
 		{Name: "rounds", Default: "20", Choices: []string{"10", "20", "30", "unlimited"}},
 	},
-	Start:  start,
-	Solo:   solo,
-	Chance: func(_ state, rng *rand.Rand) string { return throw(rng).move() },
-	Bots:   map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
-	Coach:  coach,
-	Quiz:   rules.Quiz{Seconds: 15, Rolls: 5, Options: rules.Options{"mode": "solo"}},
+	Start:       start,
+	Solo:        solo,
+	Chance:      func(_ state, rng *rand.Rand) string { return throw(rng).move() },
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach:       coach,
+	Commentator: comment,
+	Quiz:        rules.Quiz{Seconds: 15, Rolls: 5, Options: rules.Options{"mode": "solo"}},
 })
 
 const (

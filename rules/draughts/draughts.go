@@ -31,9 +31,10 @@ func (r revision) define(earlier *rules.Game) *rules.Game {
 			{Name: "variant", Default: engine.Russian.Name, Choices: variantNames()},
 			{Name: "fen"},
 		},
-		Start: r.start,
-		Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: r.searching(mediumLimits), rules.Hard: r.searching(hardLimits)},
-		Coach: r.coach,
+		Start:       r.start,
+		Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: r.searching(mediumLimits), rules.Hard: r.searching(hardLimits)},
+		Coach:       r.coach,
+		Commentator: comment,
 	})
 }
 

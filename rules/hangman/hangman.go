@@ -25,10 +25,11 @@ var Game = rules.Define(rules.Definition[contest, View]{
 		rules.Mode(rules.OneWay),
 		{Name: "words", Default: "any", Choices: []string{"any", "dictionary"}},
 	},
-	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
-	Coach: coach,
-	Quiz:  rules.Quiz{Seconds: 75},
+	Start:       start,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
+	Coach:       coach,
+	Commentator: comment,
+	Quiz:        rules.Quiz{Seconds: 75},
 })
 
 type contest = rules.Contest[puzzle, Board]

@@ -33,10 +33,11 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "guesses", Default: "10", Min: 6, Max: 20},
 		rules.Mode(rules.OneWay),
 	},
-	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
-	Coach: coach,
-	Quiz:  rules.Quiz{Seconds: 150},
+	Start:       start,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach:       coach,
+	Commentator: comment,
+	Quiz:        rules.Quiz{Seconds: 150},
 })
 
 const setWord = "set"

@@ -24,12 +24,13 @@ import (
 
 // Game is the potion duel.
 var Game = rules.Define(rules.Definition[state, View]{
-	Name:     "potions",
-	Revision: 1,
-	Options:  []rules.Option{{Name: "rounds", Default: "10", Min: 5, Max: mostRounds}},
-	Start:    start,
-	Chance:   roll,
-	Bots:     map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Name:        "potions",
+	Revision:    1,
+	Options:     []rules.Option{{Name: "rounds", Default: "10", Min: 5, Max: mostRounds}},
+	Start:       start,
+	Chance:      roll,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Commentator: comment,
 })
 
 const (

@@ -79,8 +79,8 @@ func setMove(figures []figure.Figure) string {
 	return setWord + " " + strings.Join(lines(figures), " / ")
 }
 
-func totalMove(value float64) string {
-	return totalWord + " " + strconv.FormatFloat(value, 'f', -1, 64)
-}
+func totalMove(value float64) string { return totalWord + " " + totalText(value) }
+
+func totalText(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 func rankMove(rank []int) string { return rankWord + " " + strings.Join(letters(rank), ",") }

@@ -31,9 +31,10 @@ var Game = rules.Define(rules.Definition[state, View]{
 		rules.Mode(rules.OneWay),
 		{Name: "par", Default: "60", Min: 40, Max: 90},
 	},
-	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
-	Quiz:  rules.Quiz{Seconds: 60},
+	Start:       start,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy.move, rules.Medium: medium.move, rules.Hard: hard.move},
+	Commentator: comment,
+	Quiz:        rules.Quiz{Seconds: 60},
 })
 
 const (

@@ -20,15 +20,19 @@ var Game = rules.Define(rules.Definition[state, View]{
 		{Name: "size", Default: "3", Min: 3, Max: 15},
 		{Name: "line", Default: "3", Min: 3, Max: 5},
 	},
-	Start: start,
-	Bots:  map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
-	Coach: coach,
+	Start:       start,
+	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
+	Coach:       coach,
+	Commentator: comment,
 })
 
 const (
 	empty = '.'
 	marks = "XO" // by seat
 )
+
+// directions holds the steps, right and down, along which a line may run.
+var directions = [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
 
 // View is the whole board, which has no secrets.
 type View struct {
@@ -92,7 +96,7 @@ func (s state) Play(by rules.Seat, move string) (state, rules.Played, error) {
 
 // linesThrough returns the winning lines that a mark on this square makes or would make.
 func (s state) linesThrough(square int, mark byte) (lines [][]int) {
-	for _, way := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+	for _, way := range directions {
 		before, after := s.run(square, mark, -way[0], -way[1]), s.run(square, mark, way[0], way[1])
 		if len(before)+1+len(after) >= s.line {
 			slices.Reverse(before)

@@ -8,16 +8,18 @@ import { syncCover } from "./play/cover.js";
 import { keepFocus } from "./play/focus.js";
 import { newGameScript } from "./play/game-script.js";
 import { announce, notice } from "./play/notices.js";
+import { commandOf, enableAudience } from "./room/audience.js";
 import { enableChat } from "./room/chat.js";
 import { hideEnding, showEnding } from "./room/ending.js";
 import { enableSteps, showSidePanel } from "./room/steps.js";
 import { buzz, showDue, sound } from "./shared/attention.js";
 import { syncClocks } from "./shared/clocks.js";
-import { one } from "./shared/dom.js";
+import { all, one } from "./shared/dom.js";
 
 const { command, look, resumed } = openRoom(patched);
 const gameScript = newGameScript(command);
 const syncChat = enableChat(command, resumed);
+const syncAudience = enableAudience(command);
 const syncSteps = enableSteps((ply, latest) => look(latest ? -1 : ply));
 let state = roomState();
 let asked = "";
@@ -30,11 +32,15 @@ function patched(receivedAt) {
     location.reload(); // pairing for any game settled on another
     return;
   }
+  if (state.next && !before.next) {
+    location.replace(state.next);
+    return;
+  }
   const begun = state.match !== before.match;
   const moved = state.plies !== before.plies;
   const ended = state.result !== before.result && !begun;
   if (begun) {
-    /** @type {HTMLDialogElement} */ (one("#invite")).close();
+    for (const dialog of all("#invite, #games")) /** @type {HTMLDialogElement} */ (dialog).close();
     showSidePanel(false);
     hideEnding();
   }
@@ -69,10 +75,12 @@ function sync(receivedAt) {
   gameScript.sync();
   syncSteps();
   syncChat();
+  syncAudience();
   keepFocus();
 }
 
 sync(performance.now());
-enableControls(gameScript, resumed, ({ command: type = "", level, keepSeats }) =>
-  command(type, keepSeats === undefined ? { level } : { keepSeats: true }),
-);
+enableControls(gameScript, resumed, (data) => {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("#games"))?.close();
+  return command(...commandOf(data));
+});

@@ -3,7 +3,7 @@
 import { syncClocks } from "./shared/clocks.js";
 import { all, one } from "./shared/dom.js";
 import { connect } from "./shared/socket.js";
-import { followQuiz } from "./tv/scenes.js";
+import { followScene } from "./tv/scenes.js";
 
 const tabTime = 10_000;
 
@@ -30,7 +30,7 @@ connect(`${location.pathname}/socket`, {
   patched(receivedAt) {
     syncClocks(receivedAt);
     showNewestRows();
-    followQuiz(receivedAt);
+    followScene(receivedAt);
     document.documentElement.toggleAttribute("data-gentle", "gentle" in one("#live").dataset);
   },
 });

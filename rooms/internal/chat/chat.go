@@ -45,13 +45,13 @@ type Line struct {
 // Lines is a room's chat at one instant, oldest first. It never changes.
 type Lines []Line
 
-// VisibleTo returns what a seat may read, with each name passed through shownName. Players get what
+// VisibleTo returns what a seat may read, with the name and face that speaker gives. Players get what
 // spectators say while the room waits, or during a match, once that match is over.
-func (l Lines) VisibleTo(seat rules.Seat, room *fold.Room, shownName func(guest, name string) string) (visible []fold.ChatLine) {
+func (l Lines) VisibleTo(seat rules.Seat, room *fold.Room, speaker func(guest, name string) (string, int)) (visible []fold.ChatLine) {
 	for _, line := range l {
 		withheld := line.Spectators && (room.Phase == fold.Waiting || room.Phase == fold.Playing && max(line.During, 1) == room.Matches())
 		if seat.IsPlayer() && !withheld || !seat.IsPlayer() && line.Spectators {
-			line.Name = shownName(line.Guest, line.Name)
+			line.Name, line.Face = speaker(line.Guest, line.Name)
 			visible = append(visible, line.ChatLine)
 		}
 	}

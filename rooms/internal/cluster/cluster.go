@@ -81,8 +81,15 @@ type News struct {
 	Deleted   string          `json:"deleted,omitempty"`
 	Erased    bool            `json:"erased,omitempty"`
 	Quiz      *QuizPresence   `json:"quiz,omitempty"`
+	Reactions *Reactions      `json:"reactions,omitempty"`
 	// Announced is for the hubs' listeners.
 	Announced json.RawMessage `json:"announced,omitempty"`
+}
+
+// Reactions is what a room's spectators on one node have sent since its last batch.
+type Reactions struct {
+	Code   string              `json:"code"`
+	Counts fold.ReactionCounts `json:"counts"`
 }
 
 // QuizPresence is who takes part in a quiz through one node. It is sent each second, so a loss does no harm.
@@ -108,6 +115,8 @@ type Report struct {
 	Players    [2]PlayerReport `json:"players"`
 	Spectators int             `json:"spectators,omitempty"`
 	Visited    bool            `json:"visited,omitempty"`
+	// Queued holds the connected guests of the room's queue, each followed by a space.
+	Queued string `json:"queued,omitempty"`
 	// Chat is where the room's chat ends, so that a new line shows.
 	Chat storage.Position `json:"chat,omitempty"`
 }

@@ -36,7 +36,7 @@ func (r *Room) mutate(games rules.Games, e *Entry) error {
 	case moved:
 		return r.play(e)
 	case offered:
-		r.offers = r.offers.opened(Offer{Kind: e.Offer, By: e.Seat})
+		r.offers = r.offers.opened(Offer{Kind: e.Offer, By: e.Seat, Game: e.Game})
 	case declined:
 		r.offers = r.offers.declinedBy(e.Seat)
 	case tookBack:
@@ -50,6 +50,9 @@ func (r *Room) mutate(games rules.Games, e *Entry) error {
 			slices.Reverse(r.score.Wins[:])
 		}
 		r.start(e)
+		return r.changeSeries(e)
+	case queued, unqueued, held, continued, movedOn:
+		return r.changeSeries(e)
 	default:
 		return fmt.Errorf("%w: it is of kind %q", ErrNewer, e.Kind)
 	}
@@ -59,7 +62,10 @@ func (r *Room) mutate(games rules.Games, e *Entry) error {
 func (r *Room) seat(games rules.Games, e *Entry) (err error) {
 	r.config = new(*r.config)
 	if e.Kind == created {
-		r.Phase, r.created = Waiting, wallTime(e.At)
+		r.Phase, r.created, r.games = Waiting, wallTime(e.At), games
+	}
+	if e.Series != nil {
+		r.series, r.score = &series{Series: *e.Series}, e.Series.Score
 	}
 	if e.Settings != nil {
 		r.Settings = *e.Settings
@@ -89,7 +95,7 @@ func (r *Room) seat(games rules.Games, e *Entry) (err error) {
 func (r *Room) start(e *Entry) {
 	r.Phase, r.offers = Playing, offers{}
 	r.match = match{number: r.match.number + 1, players: r.Players, state: r.opening, status: r.opening.Status(), started: e.At}
-	r.clocks = newClocks(r.Settings.Clock, r.seats, e.Uptime())
+	r.clocks = newClocks(r.Settings, r.seats, e.Uptime())
 	r.advanceTurns(rules.Seats{true, true})
 	// A match from a set position may be over before it begins.
 	if outcome := r.match.status.Outcome; outcome != nil {

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/parlour/parlour/rules"
@@ -18,17 +19,21 @@ const (
 // clocks times one match. Each seat has its own start, since both may be thinking at once.
 type clocks struct {
 	control TimeControl
-	left    [2]time.Duration // as of since
-	since   [2]Uptime        // when the seat's present decision began
-	unmoved rules.Seats      // the clocks run once this is empty
+	// patience is how long a first move is waited for.
+	patience time.Duration
+	left     [2]time.Duration // as of since
+	since    [2]Uptime        // when the seat's present decision began
+	unmoved  rules.Seats      // the clocks run once this is empty
 }
 
-func newClocks(control TimeControl, players int, now Uptime) clocks {
+func newClocks(settings Settings, players int, now Uptime) clocks {
+	control := settings.Clock
 	return clocks{
-		control: control,
-		left:    [2]time.Duration{control.Bank, control.Bank},
-		since:   [2]Uptime{now, now},
-		unmoved: rules.Seats{true, players == 2},
+		control:  control,
+		patience: cmp.Or(settings.FirstMove, max(firstMoveTimeout, control.Bank)),
+		left:     [2]time.Duration{control.Bank, control.Bank},
+		since:    [2]Uptime{now, now},
+		unmoved:  rules.Seats{true, players == 2},
 	}
 }
 
@@ -44,7 +49,7 @@ func (c clocks) deadline(seat rules.Seat) Uptime {
 	if c.started() {
 		return c.since[seat] + c.left[seat]
 	}
-	return c.since[seat] + max(firstMoveTimeout, c.control.Bank)
+	return c.since[seat] + c.patience
 }
 
 // stop charges the seats that were thinking.

@@ -28,6 +28,22 @@ const (
 	Chat     Kind = "chat"
 )
 
+// AnotherGame offers the opponent a different game in a new room, or accepts their offer. PlayNext
+// passes the table to the next in the queue at once, and Decline without an offer holds that back.
+const (
+	AnotherGame Kind = "another-game"
+	PlayNext    Kind = "play-next"
+)
+
+// The spectators' commands. Queue is to play the winner.
+const (
+	Predict     Kind = "predict"
+	SealedGuess Kind = "sealed-guess"
+	React       Kind = "react"
+	Queue       Kind = "queue"
+	Unqueue     Kind = "unqueue"
+)
+
 // Command is a guest's request to a room.
 type Command struct {
 	Kind Kind `json:"type"`
@@ -43,6 +59,12 @@ type Command struct {
 	// A Chat has either Text or one of the quick phrases.
 	Text   string `json:"text"`
 	Phrase string `json:"phrase"`
+	// Game is what AnotherGame offers.
+	Game string `json:"game,omitempty"`
+	// Seat is the winner in a Predict. Side is the seat whose secret a SealedGuess takes Text to be.
+	Seat     *int   `json:"seat,omitempty"`
+	Side     *int   `json:"side,omitempty"`
+	Reaction string `json:"reaction,omitempty"`
 	// Lag is the sender's round trip, as the server measured it.
 	Lag time.Duration `json:"-"`
 }
@@ -56,6 +78,7 @@ const (
 	RefusalOpponentRemoved = "opponent-removed"
 	RefusalStale           = "stale"
 	RefusalNoOffer         = "no-offer"
+	RefusalMovedOn         = "moved-on"
 )
 
 const maxIDLength = 64
@@ -64,6 +87,7 @@ const maxIDLength = 64
 func Check(c Command) error {
 	switch c.Kind {
 	case Play, Resign, Draw, Takeback, Rematch, Decline, Claim, Cancel, AddBot, Chat:
+	case AnotherGame, PlayNext, Predict, SealedGuess, React, Queue, Unqueue:
 	default:
 		return rules.Refuse("unknown-command")
 	}
@@ -87,6 +111,14 @@ func Sum(c Command) string {
 	}
 	if c.KeepSeats {
 		_, _ = hash.Write([]byte("keepSeats"))
+	}
+	switch {
+	case c.Kind == AnotherGame:
+		_, _ = hash.Write([]byte(c.Game))
+	case c.Kind == Predict && c.Seat != nil:
+		_, _ = hash.Write([]byte(strconv.Itoa(*c.Seat)))
+	case c.Kind == SealedGuess && c.Side != nil:
+		_, _ = hash.Write([]byte(strconv.Itoa(*c.Side)))
 	}
 	return strconv.FormatUint(hash.Sum64(), 36)
 }

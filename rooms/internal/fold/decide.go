@@ -16,6 +16,9 @@ const (
 // Decide returns the entry that a command leads to, or a refusal. A command that comes too late
 // leads to the timeout instead, an entry without the command's id.
 func (r *Room) Decide(guest string, c Command, now Moment) (*Entry, error) {
+	if c.Kind == Queue || c.Kind == Unqueue {
+		return r.decideForSpectator(guest, c, now)
+	}
 	seat := r.SeatOf(guest)
 	if err := r.checkCommand(seat, c); err != nil {
 		return nil, err
@@ -50,6 +53,10 @@ func (r *Room) Decide(guest string, c Command, now Moment) (*Entry, error) {
 		e, err = r.decideDecline(seat, now)
 	case Rematch:
 		e, err = r.decideRematch(seat, c.KeepSeats, now)
+	case AnotherGame:
+		e, err = r.decideAnotherGame(seat, c.Game, now)
+	case PlayNext:
+		e, err = r.decidePlayNext(seat, now)
 	default:
 		e, err = r.decideOffer(Offer{Kind: c.Kind, By: seat}, now)
 	}
@@ -60,13 +67,41 @@ func (r *Room) Decide(guest string, c Command, now Moment) (*Entry, error) {
 	return e, nil
 }
 
-// checkCommand makes the checks that all commands share: who, in which phase, and how fresh.
+func (r *Room) decideForSpectator(guest string, c Command, now Moment) (*Entry, error) {
+	if err := r.CheckSpectator(guest, c); err != nil {
+		return nil, err
+	}
+	e, err := r.decideQueue(guest, c, now)
+	if err == nil {
+		e.Guest, e.ID, e.Sum = guest, c.ID, Sum(c)
+	}
+	return e, err
+}
+
+// checkCommand makes the checks that all of the players' commands share: who, in which phase, and how fresh.
 func (r *Room) checkCommand(seat rules.Seat, c Command) error {
-	quotesTurn := c.Kind == Play || c.Kind == Draw || c.Kind == Takeback || c.Kind == Rematch
-	forWaiting := c.Kind == Cancel || c.Kind == AddBot
-	switch {
-	case !seat.IsPlayer():
+	if !seat.IsPlayer() {
 		return rules.Refuse("not-seated")
+	}
+	if err := r.checkPhase(c); err != nil {
+		return err
+	}
+	quotesTurn := c.Kind == Play || c.Kind == Draw || c.Kind == Takeback || c.Kind == Rematch
+	switch {
+	case r.Phase == Finished && !followsMatch(c.Kind) && c.Kind != Decline:
+		return rules.Refuse(rules.RefusalMatchOver)
+	case r.Phase == Playing && followsMatch(c.Kind):
+		return rules.Refuse("match-running")
+	case quotesTurn && c.Turn != r.turns[seat]:
+		return rules.Refuse(RefusalStale)
+	default:
+		return nil
+	}
+}
+
+// checkPhase makes the checks that spectators' commands share with the players'.
+func (r *Room) checkPhase(c Command) error {
+	switch forWaiting := c.Kind == Cancel || c.Kind == AddBot; {
 	case r.Phase == Closed:
 		return rules.Refuse(RefusalRoomClosed)
 	case r.Phase == Waiting && !forWaiting:
@@ -75,12 +110,8 @@ func (r *Room) checkCommand(seat rules.Seat, c Command) error {
 		return rules.Refuse("already-started")
 	case c.Match != r.match.number:
 		return rules.Refuse(RefusalStale)
-	case r.Phase == Finished && c.Kind != Rematch && c.Kind != Decline:
-		return rules.Refuse(rules.RefusalMatchOver)
-	case r.Phase == Playing && c.Kind == Rematch:
-		return rules.Refuse("match-running")
-	case quotesTurn && c.Turn != r.turns[seat]:
-		return rules.Refuse(RefusalStale)
+	case r.series.sequel != nil:
+		return rules.Refuse(RefusalMovedOn)
 	default:
 		return nil
 	}

@@ -16,6 +16,8 @@ type Due struct {
 	Roll bool
 	// Bot is the seat of a bot that has a move to make or an offer to answer, or Nobody.
 	Bot rules.Seat
+	// Sequel is a room that has yet to be opened, or nil.
+	Sequel *Sequel
 }
 
 // Due returns what is pending.
@@ -24,6 +26,9 @@ func (r *Room) Due() Due {
 	d := Due{Roll: status.Chance, Bot: rules.Nobody}
 	if at, _, ok := r.clocks.firstDeadline(status.ToAct); ok {
 		d.Timeout = at + maxLag
+	}
+	if !r.series.movedOn {
+		d.Sequel = r.series.sequel
 	}
 	for seat := range rules.Seat(2) {
 		asked := r.offers.open != Offer{} && r.offers.open.By != seat
@@ -37,7 +42,7 @@ func (r *Room) Due() Due {
 // At returns when a room that is not in memory must be loaded, or 0 for never.
 func (d Due) At() Uptime {
 	const atOnce = 1
-	if d.Roll || d.Bot != rules.Nobody {
+	if d.Roll || d.Bot != rules.Nobody || d.Sequel != nil {
 		return atOnce
 	}
 	return d.Timeout
@@ -65,7 +70,7 @@ func (r *Room) timeout(now Moment) *Entry {
 }
 
 // BotCommand returns what the bot in a seat is to send, without an id, and without the move if the
-// kind is [Play]. A bot grants rematches and takebacks, and plays on when offered a draw.
+// kind is [Play]. A bot accepts every offer but that of a draw.
 func (r *Room) BotCommand(seat rules.Seat) Command {
 	c := Command{Kind: Play, Match: r.match.number, Turn: r.turns[seat]}
 	switch offer := r.offers.open; {

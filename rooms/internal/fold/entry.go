@@ -20,7 +20,7 @@ type Entry struct {
 	ID  string `json:"id,omitempty"`
 	Sum string `json:"sum,omitempty"`
 
-	Guest    string         `json:"guest,omitempty"`    // created, joined, botJoined; cancelled, if the rival declined
+	Guest    string         `json:"guest,omitempty"`    // created, joined, botJoined, queued, unqueued; cancelled, if the rival declined
 	Opponent string         `json:"opponent,omitempty"` // created, if both seats were arranged
 	Settings *Settings      `json:"settings,omitempty"` // created; joined, if that changed the game
 	Move     string         `json:"move,omitempty"`     // moved: the canonical text
@@ -29,6 +29,10 @@ type Entry struct {
 	Outcome  *rules.Outcome `json:"outcome,omitempty"`  // ended, also again as a correction; moved, if that ended the match
 
 	KeepSeats bool `json:"keepSeats,omitempty"` // rematched
+
+	Game   string  `json:"game,omitempty"`   // offered, if that is another game
+	Sequel *Sequel `json:"sequel,omitempty"` // continued, also again with another code
+	Series *Series `json:"series,omitempty"` // created, if the room is a sequel
 }
 
 // ErrNewer marks an entry that only a later release can replay.
@@ -56,6 +60,11 @@ const (
 	ended       entryKind = "ended"
 	rematched   entryKind = "rematched"
 	transferred entryKind = "transferred"
+	queued      entryKind = "queued"
+	unqueued    entryKind = "unqueued"
+	held        entryKind = "held"
+	continued   entryKind = "continued"
+	movedOn     entryKind = "moved-on"
 )
 
 // The ways in which a room, and not a game's rules, ends a match.
@@ -88,6 +97,8 @@ type Moment struct {
 	// Gone marks the seats whose guests have no connection, and Absent is for how long.
 	Gone   rules.Seats
 	Absent [2]time.Duration
+	// Queued marks those in the queue who are connected.
+	Queued QueueSet
 }
 
 func (m Moment) entry(kind entryKind, seat rules.Seat) *Entry {

@@ -6,16 +6,18 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// Offer is a Draw, Takeback or Rematch that one player has proposed. The zero value is no offer.
+// Offer is a Draw, Takeback, Rematch or AnotherGame that one player has proposed. The zero value is no offer.
 type Offer struct {
 	Kind Kind       `json:"type"`
 	By   rules.Seat `json:"seat"`
+	// Game is set for AnotherGame.
+	Game string `json:"game,omitempty"`
 }
 
 // maxOffers is how many offers of one kind a player may make in a match without one being accepted.
 const maxOffers = 3
 
-var offerKinds = [...]Kind{Draw, Takeback, Rematch}
+var offerKinds = [...]Kind{Draw, Takeback, Rematch, AnotherGame}
 
 // offers is the state of negotiations in one match.
 type offers struct {
@@ -71,7 +73,7 @@ func (r *Room) decideOffer(offer Offer, now Moment) (*Entry, error) {
 		return nil, err
 	}
 	e := now.entry(offered, offer.By)
-	e.Offer = offer.Kind
+	e.Offer, e.Game = offer.Kind, offer.Game
 	return e, nil
 }
 
@@ -89,7 +91,7 @@ func (r *Room) mayOffer(offer Offer) error {
 	if r.seats == 1 {
 		return rules.Refuse("solo-room")
 	}
-	if offer.Kind == Rematch && r.Settings.Event != "" {
+	if followsMatch(offer.Kind) && r.Settings.Event != "" {
 		return rules.Refuse("no-rematch")
 	}
 	if r.offers.open == offer {
@@ -106,10 +108,13 @@ func (r *Room) mayOffer(offer Offer) error {
 	return nil
 }
 
+// followsMatch reports whether a kind of command is for when the match has finished.
+func followsMatch(kind Kind) bool { return kind == Rematch || kind == AnotherGame || kind == PlayNext }
+
 // possibleOffers lists the offers that a seat could make now.
 func (r *Room) possibleOffers(seat rules.Seat) (kinds []Kind) {
 	for _, kind := range offerKinds {
-		inPhase := kind == Rematch && r.Phase == Finished || kind != Rematch && r.Phase == Playing
+		inPhase := followsMatch(kind) && r.Phase == Finished && r.series.sequel == nil || !followsMatch(kind) && r.Phase == Playing
 		if inPhase && (r.mayOffer(Offer{Kind: kind, By: seat}) == nil || kind == Rematch && r.seats == 1) {
 			kinds = append(kinds, kind)
 		}
@@ -118,10 +123,14 @@ func (r *Room) possibleOffers(seat rules.Seat) (kinds []Kind) {
 }
 
 func (r *Room) decideDecline(seat rules.Seat, now Moment) (*Entry, error) {
-	if r.offers.open == (Offer{}) {
+	switch {
+	case r.offers.open != Offer{}:
+		return now.entry(declined, seat), nil
+	case r.HandoverDue(now) && !IsBot(r.Players[seat]):
+		return now.entry(held, seat), nil
+	default:
 		return nil, rules.Refuse(RefusalNoOffer)
 	}
-	return now.entry(declined, seat), nil
 }
 
 // takebackPoint returns how many moves remain when a seat takes back its last. It reports false

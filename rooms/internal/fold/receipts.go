@@ -22,7 +22,11 @@ func (r *Receipts) Add(before *Room, e *Entry, after *Room) {
 	for len(*r) <= before.match.number {
 		*r = append(*r, map[receiptKey]receipt{})
 	}
-	(*r)[before.match.number][receiptKey{before.Players[e.Seat], e.ID}] = done
+	sender := e.Guest
+	if e.Seat.IsPlayer() {
+		sender = before.Players[e.Seat]
+	}
+	(*r)[before.match.number][receiptKey{sender, e.ID}] = done
 }
 
 // Find reports whether a command has taken effect already, and its answer if so. It refuses a

@@ -32,6 +32,7 @@ type Room struct {
 	score   Score
 	clocks  clocks
 	offers  offers
+	series  *series
 	// transferred marks the seats that have moved to another device since the last rematch.
 	transferred rules.Seats
 	// rivalDeclined is set if the room was closed by the guest who was challenged.
@@ -48,13 +49,14 @@ type config struct {
 	Code     string
 	Settings Settings
 	game     *rules.Game
+	games    rules.Games // all that the room could lead on to
 	seats    int
 	opening  rules.Match // where every match starts
 	created  time.Time
 }
 
 // New returns the room of an empty journal.
-func New(code string) *Room { return &Room{config: &config{Code: code}} }
+func New(code string) *Room { return &Room{config: &config{Code: code}, series: noSeries} }
 
 // Exists reports whether the room has been created.
 func (r *Room) Exists() bool { return r.game != nil }

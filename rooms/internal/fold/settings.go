@@ -2,8 +2,10 @@ package fold
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parlour/parlour/rules"
 )
@@ -36,6 +38,9 @@ type Settings struct {
 	// Revision is the game's rules revision when the room was opened. The hub fills it in.
 	Revision int         `json:"revision"`
 	Clock    TimeControl `json:"clock,omitzero"`
+	// FirstMove, if set, is how long a timed match waits for each first move. Otherwise that is the
+	// clock's bank, or three minutes if that is longer.
+	FirstMove time.Duration `json:"firstMove,omitempty"`
 	// Bot, if set, takes the other seat.
 	Bot     rules.Level `json:"bot,omitempty"`
 	Listed  bool        `json:"listed"`
@@ -70,6 +75,18 @@ func Resolve(s Settings, games rules.Games) (Settings, *rules.Game, error) {
 		return s, nil, rules.Refuse("solo-room").Pointing("bot")
 	}
 	return s, game, CheckLevel(game, s.Bot)
+}
+
+// EvenOptions returns a copy of some options in which both seats set a secret, if the game has any.
+func EvenOptions(game *rules.Game, chosen rules.Options) rules.Options {
+	options := rules.Options{}
+	maps.Copy(options, chosen)
+	for _, option := range game.Options() {
+		if option.Name == "mode" && slices.Contains(option.Choices, rules.TwoWay) {
+			options[option.Name] = rules.TwoWay
+		}
+	}
+	return options
 }
 
 // CheckLevel refuses a level of bot that the game does not have.

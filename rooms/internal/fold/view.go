@@ -45,6 +45,24 @@ type View struct {
 	// May lists the offers that this seat could make now.
 	May []Kind
 
+	// Queue holds those who wait to play the winner, the next first. One who is Gone is passed over.
+	// MayQueue says whether the room has a queue at all.
+	Queue    []Player
+	MayQueue bool
+	// Holder is the seat that has held the table, or Nobody, and Streak counts its wins in a row. They
+	// are filled in only where somebody waits, or the room follows another.
+	Holder rules.Seat
+	Streak int
+	// NextPair is who would play next by the queue, or empty. HandoverIn is how long until they do, or 0.
+	NextPair   []Player
+	HandoverIn time.Duration
+	// Next is the code of the room that players and spectators have moved on to, or "".
+	Next string
+
+	Audience Audience
+	// Commentary is filled in only by CommentedView.
+	Commentary []rules.Comment
+
 	Spectators int
 	Chat       []ChatLine
 	// These three are the host's settings of the same names.
@@ -53,7 +71,11 @@ type View struct {
 
 // Player is whoever has a seat.
 type Player struct {
+	// ID is a guest's or a bot's. It is empty where a match was played elsewhere.
+	ID   string
 	Name string
+	// Face is a guest's, and otherwise 0.
+	Face int
 	Bot  rules.Level
 	// Transferred says that the host has moved the player to another device.
 	Transferred bool
@@ -81,6 +103,7 @@ type ChatLine struct {
 	// Number rises within a channel.
 	Number int    `json:"number"`
 	Name   string `json:"name"`
+	Face   int    `json:"-"`
 	// Spectators marks the spectators' channel, which players cannot read during the match. The
 	// players' channel is theirs alone.
 	Spectators bool   `json:"spectators"`
@@ -115,8 +138,26 @@ func (r *Room) View(seat rules.Seat, now Moment) View {
 	}
 	if seat.IsPlayer() {
 		view.Turn, view.May = r.turns[seat], r.possibleOffers(seat)
+	} else if r.Phase == Playing {
+		view.Audience.Sealable = r.sealable()
 	}
+	r.showSeries(&view, now)
 	return view
+}
+
+func (r *Room) showSeries(view *View, now Moment) {
+	view.MayQueue, view.Holder, view.Next = r.hasSeries() && r.series.sequel == nil, rules.Nobody, r.Next()
+	if r.series.From == "" && len(r.Queue()) == 0 {
+		return
+	}
+	holder, wins := r.Streak()
+	view.Holder, view.Streak = r.SeatOf(holder), wins
+	for place, guest := range r.Queue() {
+		view.Queue = append(view.Queue, Player{ID: guest, Gone: !now.Queued.Has(place)})
+	}
+	if pair, ok := r.NextPair(now); ok {
+		view.NextPair = r.playersOf(pair)
+	}
 }
 
 // firstLegPlies pairs off an unbroken run of matches that were played out in alternate seats.
@@ -154,11 +195,11 @@ func (r *Room) playersAt(now Moment) []Player {
 	return players
 }
 
-// playersOf fills in only the bots' levels.
+// playersOf fills in only the ids and the bots' levels.
 func (r *Room) playersOf(guests [2]string) []Player {
 	players := make([]Player, r.seats)
 	for seat := range players {
-		players[seat].Bot = BotLevel(guests[seat])
+		players[seat].ID, players[seat].Bot = guests[seat], BotLevel(guests[seat])
 	}
 	return players
 }

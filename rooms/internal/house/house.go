@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/parlour/parlour/rooms/internal/journal"
 	"github.com/parlour/parlour/rooms/internal/lock"
@@ -42,6 +43,10 @@ type House struct {
 	Secrets map[string][]string `json:"secrets,omitempty"`
 	// Dealt holds, by game, the Secrets that have been dealt to players, the latest last.
 	Dealt map[string][]string `json:"dealt,omitempty"`
+	// Evenings holds when the host began each new evening, in order. Each has tables of points of its own.
+	Evenings []time.Time `json:"evenings,omitempty"`
+	// Pinned is what the big screen stays on: a room's code, the name of a scene, or "".
+	Pinned string `json:"pinned,omitempty"`
 }
 
 // journalCode is no room's. Each entry of that journal is a whole House.
@@ -84,7 +89,7 @@ func (k *Keeper) Change(ctx context.Context, change func(*House)) error {
 		return k.log.Update(ctx, func() error {
 			next := *k.Get()
 			next.Muted, next.Removed, next.Secrets = slices.Clone(next.Muted), slices.Clone(next.Removed), maps.Clone(next.Secrets)
-			next.Names, next.Dealt = maps.Clone(next.Names), maps.Clone(next.Dealt)
+			next.Names, next.Dealt, next.Evenings = maps.Clone(next.Names), maps.Clone(next.Dealt), slices.Clone(next.Evenings)
 			change(&next)
 			err := k.log.Append(k.tasks.Context(), next, nil)
 			if err == nil {

@@ -28,14 +28,14 @@ func (s *Set) ShowClocks() {
 	}
 }
 
-// ShowName shows a guest's new name wherever they have a seat.
+// ShowName shows a guest's new name or face wherever they have a seat, or a place in the queue.
 func (s *Set) ShowName(guest, name string) {
 	for _, r := range s.including(guest) {
 		r.publisher.rename(guest, name)
 	}
 }
 
-// including returns some rooms in memory, among which are all where the guest has a seat.
+// including returns some rooms in memory, among which are all where the guest sits or queues.
 func (s *Set) including(guest string) (found []*Room) {
 	// Beyond a few, it is quicker to visit every room than to read which are the guest's.
 	const few = 32
@@ -45,6 +45,11 @@ func (s *Set) including(guest string) (found []*Room) {
 	}
 	for _, listing := range listings {
 		if r := s.find(listing.Code); r != nil {
+			found = append(found, r)
+		}
+	}
+	for _, r := range s.all() {
+		if latest := r.Latest(); latest != nil && slices.Contains(latest.room.Queue(), guest) {
 			found = append(found, r)
 		}
 	}

@@ -39,13 +39,29 @@ func (p *publisher) setState(state *fold.Room) {
 	if rival := state.Settings.Rival; rival != "" && state.Matches() == 0 {
 		p.lookUpName(rival)
 	}
+	if before == nil || !slices.Equal(before.room.Queue(), state.Queue()) {
+		samePeople = false
+		for _, guest := range state.Queue() {
+			p.lookUpName(guest)
+		}
+	}
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.draft.room = state
+	p.draft.room, p.draft.commentary = state, &commentary{}
 	p.draft.version++
 	if !samePeople {
 		p.countPeople()
 	}
+	p.publish()
+	p.mu.Unlock()
+	if s := p.room.audience.Load(); s != nil && state.Phase == fold.Finished && s.book.Load() != nil {
+		s.showIn(0)
+	}
+}
+
+func (p *publisher) setAudience(shown *shownAudience) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.draft.audience = shown
 	p.publish()
 }
 
@@ -74,7 +90,7 @@ func (p *publisher) rename(guest, name string) {
 	if _, known := p.draft.names[guest]; known {
 		p.setName(guest, name)
 	}
-	if p.draft.room != nil && (p.draft.room.SeatOf(guest).IsPlayer() || p.draft.room.Settings.Rival == guest) {
+	if room := p.draft.room; room != nil && (room.SeatOf(guest).IsPlayer() || room.Settings.Rival == guest || slices.Contains(room.Queue(), guest)) {
 		p.republish()
 	}
 }
@@ -198,7 +214,7 @@ func (p *publisher) countPeople() {
 	players := p.draft.room.Players
 	p.draft.house = p.room.set.House.Get()
 	p.draft.seated = [2]string{p.draft.nameOf(players[0]), p.draft.nameOf(players[1])}
-	p.draft.people = p.room.presence.Count(players, p.chatEnd)
+	p.draft.people = p.room.presence.Count(players, p.draft.room.Queue(), p.chatEnd)
 }
 
 func (p *publisher) republish() {
@@ -209,8 +225,9 @@ func (p *publisher) republish() {
 
 func (p *publisher) publish() {
 	set := p.room.set
+	p.draft.clock, p.draft.house, p.draft.faces = set.Clock, set.House.Get(), set.Faces
+	p.timeHandover()
 	before, snapshot := p.latest.Load(), new(p.draft)
-	snapshot.clock, snapshot.house = set.Clock, set.House.Get()
 	p.latest.Store(snapshot)
 	for _, w := range p.watches {
 		w.changed()

@@ -2,21 +2,23 @@
 //
 // A [Room] has no goroutine. Whoever brings a command takes the writer's lock, and decides, appends
 // and applies it. That orders commands as an actor would, without a stack for each quiet room or a
-// hand-over for each move. A room is five parts, each with its own state and lock:
+// hand-over for each move. A room is six parts, each with its own state and lock:
 //
 //	writer            decides, stores and applies entries
 //	chat.Log          does the same for lines of chat
+//	spectators        does the same for their picks, and gathers their reactions
 //	publisher         makes a Snapshot of each change, and wakes the watches
 //	presence.Tracker  knows who is connected
-//	scheduler         acts on timeouts, chance and bots' turns
+//	scheduler         acts on timeouts, chance, bots' turns and sequels
 //
-// A part that holds its lock calls only the parts below it. The first two hold theirs across I/O.
+// A part that holds its lock calls only the parts below it. The first three hold theirs across I/O.
 package live
 
 import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlour/parlour/rooms/internal/chat"
@@ -35,6 +37,7 @@ type Room struct {
 
 	writer    writer
 	chat      *chat.Log
+	audience  atomic.Pointer[spectators]
 	publisher publisher
 	presence  *presence.Tracker
 	scheduler scheduler
@@ -56,6 +59,9 @@ func (r *Room) stop() {
 	r.publisher.stop()
 	r.presence.Stop()
 	r.scheduler.stop()
+	if s := r.audience.Load(); s != nil {
+		s.stop()
+	}
 }
 
 // Latest returns the newest snapshot, or nil if the room does not exist.
@@ -69,8 +75,13 @@ func (r *Room) do(ctx context.Context, guest string, c fold.Command) (answer str
 	if err := fold.Check(c); err != nil {
 		return "", err
 	}
-	if c.Kind == fold.Chat {
+	switch c.Kind {
+	case fold.Chat:
 		return "", r.say(ctx, guest, c)
+	case fold.React:
+		return "", r.react(guest, c)
+	case fold.Predict, fold.SealedGuess:
+		return "", r.spectators().openBook().Add(guest, c)
 	}
 	err = r.Update(ctx, func(room *fold.Room, now fold.Moment) (*fold.Entry, error) {
 		var done bool
@@ -80,7 +91,7 @@ func (r *Room) do(ctx context.Context, guest string, c fold.Command) (answer str
 		if _, err := r.Latest().chat.Find(guest, c); err != nil {
 			return nil, err
 		}
-		if c.Kind == fold.Rematch && hasRemovedPlayer(room, r.set.House.Get()) {
+		if (c.Kind == fold.Rematch || c.Kind == fold.AnotherGame) && hasRemovedPlayer(room, r.set.House.Get()) {
 			return nil, rules.Refuse(fold.RefusalOpponentRemoved)
 		}
 		return room.Decide(guest, c, now)
@@ -92,7 +103,7 @@ func hasRemovedPlayer(room *fold.Room, h *house.House) bool {
 	return slices.ContainsFunc(h.Removed, func(guest string) bool { return room.SeatOf(guest).IsPlayer() })
 }
 
-func (r *Room) say(ctx context.Context, guest string, c fold.Command) error {
+func (r *Room) checkMaySpeak(guest string) error {
 	switch h := r.set.House.Get(); {
 	case guest == "":
 		return rules.Refuse("no-guest")
@@ -100,6 +111,14 @@ func (r *Room) say(ctx context.Context, guest string, c fold.Command) error {
 		return rules.Refuse("chat-off")
 	case slices.Contains(h.Muted, guest):
 		return rules.Refuse("muted")
+	default:
+		return nil
+	}
+}
+
+func (r *Room) say(ctx context.Context, guest string, c fold.Command) error {
+	if err := r.checkMaySpeak(guest); err != nil {
+		return err
 	}
 	if err := r.writer.checkUnused(ctx, guest, c); err != nil {
 		return err

@@ -13,8 +13,8 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// scheduler does what is due in a room: timeouts, the moves of chance, bots' commands, and the
-// consequences of a removal. They race people's commands through the same writer.
+// scheduler does what is due in a room: timeouts, the moves of chance, bots' commands, sequels, and
+// the consequences of a removal. They race people's commands through the same writer.
 type scheduler struct {
 	room *Room
 
@@ -34,12 +34,16 @@ func (s *scheduler) update() {
 	}
 	latest, clock := s.room.Latest(), s.room.set.Clock
 	due := latest.room.Due()
-	atOnce := due.Roll || latest.room.RemovalDue(latest.house.Removed)
+	atOnce := due.Roll || due.Sequel != nil || latest.room.RemovalDue(latest.house.Removed)
 	if due.Bot != rules.Nobody && !s.thinking {
 		s.start(&s.thinking, s.playBot)
 	}
 	timed := due.Timeout != 0 && !clock.Stopped() // a clock that starts again shows the room anew
-	switch wait := due.Timeout - clock.Now(); {
+	wait := due.Timeout - clock.Now()
+	if !latest.handoverAt.IsZero() { // the match has finished, so it has no timeout
+		timed, wait = true, time.Until(latest.handoverAt)
+	}
+	switch {
 	case s.appending || !timed && !atOnce:
 		s.stopTimer()
 	case atOnce || wait <= 0:
@@ -88,7 +92,13 @@ func (s *scheduler) start(running *bool, job func(context.Context) error) {
 }
 
 func (s *scheduler) appendDue(ctx context.Context) error {
-	if !s.room.State().Due().Roll {
+	latest := s.room.Latest()
+	switch due := latest.room.Due(); {
+	case due.Sequel != nil:
+		return s.room.openSequel(ctx, due.Sequel)
+	case !latest.handoverAt.IsZero() && !time.Now().Before(latest.handoverAt):
+		return s.room.Update(ctx, (*fold.Room).DecideHandover)
+	case !due.Roll:
 		if err := s.room.set.Clock.CheckTimeout(ctx); err != nil {
 			return err
 		}
@@ -118,7 +128,7 @@ func (s *scheduler) playBot(ctx context.Context) error {
 		_, err = r.do(ctx, state.Players[seat], command)
 	}
 	switch rules.CodeOf(err) {
-	case fold.RefusalStale, fold.RefusalNoOffer, fold.RefusalRoomClosed, fold.RefusalOpponentRemoved, rules.RefusalMatchOver:
+	case fold.RefusalStale, fold.RefusalNoOffer, fold.RefusalRoomClosed, fold.RefusalOpponentRemoved, fold.RefusalMovedOn, rules.RefusalMatchOver:
 		return nil
 	default:
 		return err

@@ -30,6 +30,7 @@ const idleLife = 2 * time.Minute
 type Store interface {
 	journal.Store
 	chat.Store
+	DeleteRoom(ctx context.Context, code string) error
 	RoomsOf(ctx context.Context, guest string, limit int) ([]fold.Listing, error)
 }
 
@@ -50,6 +51,15 @@ type Config struct {
 	Bots      *bots.Pool
 	Directory *directory.Directory
 	Results   *results.Feed
+	Faces     guests.Faces
+	// Audiences holds the rooms that have a journal of picks.
+	Audiences *journal.Map[bool]
+
+	// OpenRoom is [Set.WithNew] for a room with both seats taken, which no erase may leave behind.
+	OpenRoom func(ctx context.Context, code string, players [2]string, open func(*Room) error) error
+	// Unerased runs write before an erase, or after it for a guest who is still known. It calls undo if
+	// another node's erase came in between.
+	Unerased func(ctx context.Context, guest string, write func() error, undo func(context.Context) error) error
 }
 
 // Set is the rooms in memory. A room stays while it is in use, and for two minutes more. It is safe

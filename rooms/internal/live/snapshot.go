@@ -1,8 +1,13 @@
 package live
 
 import (
+	"slices"
+	"sync"
+	"time"
+
 	"github.com/parlour/parlour/rooms/internal/chat"
 	"github.com/parlour/parlour/rooms/internal/fold"
+	"github.com/parlour/parlour/rooms/internal/guests"
 	"github.com/parlour/parlour/rooms/internal/house"
 	"github.com/parlour/parlour/rooms/internal/presence"
 	"github.com/parlour/parlour/rooms/internal/uptime"
@@ -19,6 +24,18 @@ type Snapshot struct {
 	chat    chat.Lines
 	clock   *uptime.Clock
 	house   *house.House
+	faces   guests.Faces
+	// audience is the latest batch, which may be of an earlier match, or nil.
+	audience   *shownAudience
+	commentary *commentary
+	// handoverAt is when the table passes to the next in the queue, or zero.
+	handoverAt time.Time
+}
+
+// commentary is worked out once for a position, and only if somebody watches it.
+type commentary struct {
+	once     sync.Once
+	comments []rules.Comment
 }
 
 // SeatOf returns a guest's seat, or [rules.Spectator].
@@ -40,9 +57,15 @@ func (s *Snapshot) Version() int { return s.version }
 func (s *Snapshot) View(seat rules.Seat) fold.View {
 	view := s.room.View(seat, momentOf(s.clock, s.people))
 	for seat := range view.Players {
-		view.Players[seat].Name = s.seated[seat]
+		view.Players[seat].Name, view.Players[seat].Face = s.seated[seat], s.faces.Of(s.room.Players[seat])
 	}
-	view.Spectators, view.Chat = s.people.Spectators, s.chat.VisibleTo(view.Seat, s.room, s.shownName)
+	s.name(view.Queue)
+	s.name(view.NextPair)
+	if !s.handoverAt.IsZero() {
+		view.HandoverIn = max(time.Millisecond, time.Until(s.handoverAt))
+	}
+	s.showAudience(&view)
+	view.Spectators, view.Chat = s.people.Spectators, s.chat.VisibleTo(view.Seat, s.room, s.speaker)
 	view.Paused, view.ChatOff, view.Gentle = s.house.Paused, s.house.ChatOff, s.house.Gentle
 	if view.Settings.Rival != "" {
 		view.Rival = s.nameOf(view.Settings.Rival)
@@ -51,6 +74,55 @@ func (s *Snapshot) View(seat rules.Seat) fold.View {
 		view.May = nil
 	}
 	return view
+}
+
+// CommentedView is [Snapshot.View] with the commentary, unless the seat is a player's.
+func (s *Snapshot) CommentedView(seat rules.Seat) fold.View {
+	view := s.View(seat)
+	if c := s.commentary; !seat.IsPlayer() {
+		c.once.Do(func() { c.comments = s.room.Commentary() })
+		view.Commentary = c.comments
+	}
+	return view
+}
+
+func (s *Snapshot) showAudience(view *fold.View) {
+	shown, audience := s.audience, &view.Audience
+	if shown == nil {
+		return
+	}
+	if audience.Reactions = shown.Reactions; shown.match != view.Match {
+		return
+	}
+	if view.Phase != fold.Playing || !view.Seat.IsPlayer() {
+		audience.Split, audience.Sealed = shown.Split, shown.Sealed
+	}
+	if s.isJudged() {
+		audience.Best, audience.Scorers = slices.Clone(shown.Best), shown.Scorers
+		for i, best := range audience.Best {
+			audience.Best[i].Name, audience.Best[i].Face = s.speaker(best.ID, best.Name)
+		}
+	}
+}
+
+// isJudged reports whether the latest batch has the spectators' points for the match as it has ended.
+func (s *Snapshot) isJudged() bool {
+	_, outcome := s.room.Ending(s.room.Matches())
+	return outcome != nil && s.audience != nil && s.audience.outcome == outcome
+}
+
+// Next returns the code of the room that players and spectators have moved on to, or "".
+func (s *Snapshot) Next() string { return s.room.Next() }
+
+func (s *Snapshot) name(players []fold.Player) {
+	for i, player := range players {
+		players[i].Name, players[i].Face = s.speaker(player.ID, s.names[player.ID])
+	}
+}
+
+// speaker returns what is shown of a guest.
+func (s *Snapshot) speaker(guest, stored string) (name string, face int) {
+	return s.shownName(guest, stored), s.faces.Of(guest)
 }
 
 // Result returns how the latest match ended, or nil if it has not. It runs none of the game's code.
@@ -81,10 +153,7 @@ func (s *Snapshot) Outline(number int) (fold.Transcript, error) {
 }
 
 func (s *Snapshot) named(transcript fold.Transcript, err error) (fold.Transcript, error) {
-	guests := s.room.PlayersIn(transcript.Match)
-	for seat := range transcript.Players {
-		transcript.Players[seat].Name = s.nameOf(guests[seat])
-	}
+	s.name(transcript.Players)
 	return transcript, err
 }
 
@@ -115,7 +184,7 @@ func (s *Snapshot) lobbyLine() lobbyLine {
 
 // momentOf leaves out the wall clock, which only entries need.
 func momentOf(clock *uptime.Clock, people presence.Count) fold.Moment {
-	now := fold.Moment{Uptime: clock.Now(), Stopped: clock.Stopped()}
+	now := fold.Moment{Uptime: clock.Now(), Stopped: clock.Stopped(), Queued: people.Queued}
 	for seat, since := range people.GoneSince {
 		if !since.IsZero() {
 			now.Gone[seat], now.Absent[seat] = true, clock.RanSince(since)

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -54,6 +55,28 @@ func (w *Watch) Do(ctx context.Context, c fold.Command) (answer string, err erro
 		return "", reason
 	}
 	return w.room.do(ctx, w.guest, c)
+}
+
+// Own is what concerns one spectator alone.
+type Own struct {
+	fold.Picks
+	// Place is theirs in the queue, from 1, or 0.
+	Place int
+	// Judged says that the match is over and that they made a pick in it. Points is what that earned.
+	Judged bool
+	Points int
+}
+
+// Own returns what the watch's guest has done as a spectator of a snapshot's match.
+func (w *Watch) Own(s *Snapshot) Own {
+	own := Own{Picks: fold.Picks{Winner: rules.Nobody}, Place: slices.Index(s.room.Queue(), w.guest) + 1}
+	if audience := w.room.audience.Load(); audience != nil && audience.book.Load() != nil {
+		own.Picks = audience.book.Load().Picks(s.Matches(), w.guest)
+	}
+	if s.isJudged() {
+		own.Points, own.Judged = s.audience.points[w.guest]
+	}
+	return own
 }
 
 // Dismissed reports whether the guest has been signed out, or the room deleted or found unreadable.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlour/parlour/rooms/internal/cluster"
 	"github.com/parlour/parlour/rooms/internal/fold"
+	"github.com/parlour/parlour/rooms/internal/joincode"
 	"github.com/parlour/parlour/rooms/internal/journal"
 	"github.com/parlour/parlour/rooms/internal/lock"
 	"github.com/parlour/parlour/rooms/internal/storage"
@@ -57,6 +58,9 @@ func (w *writer) update(ctx context.Context, decide fold.Decision) error {
 // the watches. It needs mu.
 func (w *writer) commit(e *fold.Entry) error {
 	set, before := w.room.set, w.state
+	if e.Sequel != nil {
+		e.Sequel.Code = joincode.New()
+	}
 	next, err := before.Apply(set.Games, e)
 	if err != nil {
 		return fmt.Errorf("room %s: %w", before.Code, err)
@@ -161,6 +165,9 @@ func (w *writer) fold(entries []storage.Record, restart bool) error {
 	}
 	w.indexedDue = 0 // so the next entry with anything due writes the index
 	r.publisher.setState(w.state)
+	if !shown {
+		r.set.ShowAudience(r.code)
+	}
 	return nil
 }
 

@@ -8,6 +8,7 @@ package presence
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -30,6 +31,8 @@ type Count struct {
 	// GoneSince is by seat, and zero for a player who is present.
 	GoneSince  [2]time.Time
 	Spectators int
+	// Queued marks those in the room's queue who are connected.
+	Queued fold.QueueSet
 }
 
 // Room is told of changes. A tracker calls it under no lock, and only after its first count.
@@ -59,6 +62,7 @@ type Tracker struct {
 
 	// These are as of the last count.
 	players   [2]string
+	queue     []string
 	chat      storage.Position
 	countedAt time.Time
 
@@ -140,11 +144,11 @@ func (t *Tracker) Visited() bool {
 }
 
 // Count returns who is gone and how many watch, and tells the other nodes of any change here.
-func (t *Tracker) Count(players [2]string, chat storage.Position) (count Count) {
+func (t *Tracker) Count(players [2]string, queue []string, chat storage.Position) (count Count) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	first := t.countedAt.IsZero()
-	t.players, t.chat, t.countedAt, t.changedAt = players, chat, time.Now(), time.Time{}
+	t.players, t.queue, t.chat, t.countedAt, t.changedAt = players, queue, chat, time.Now(), time.Time{}
 	for seat, guest := range players {
 		if end := t.leaseEnd(guest); !end.After(t.countedAt) {
 			count.GoneSince[seat] = end
@@ -153,6 +157,11 @@ func (t *Tracker) Count(players [2]string, chat storage.Position) (count Count) 
 	count.Spectators = t.localSpectators()
 	for _, node := range t.remote {
 		count.Spectators += node.spectators
+	}
+	for place, guest := range queue {
+		if t.isQueuedHere(guest) {
+			count.Queued |= 1 << place
+		}
 	}
 	if first {
 		t.report(true)
@@ -208,6 +217,16 @@ func (t *Tracker) leaseEnd(guest string) time.Time {
 		return t.unknownUntil
 	}
 	return later(end, t.answeredBy)
+}
+
+// isQueuedHere reports whether a guest in the queue is connected on any node.
+func (t *Tracker) isQueuedHere(guest string) bool {
+	for _, node := range t.remote {
+		if slices.Contains(strings.Fields(node.queued), guest) {
+			return true
+		}
+	}
+	return t.connections[guest] > 0
 }
 
 // localSpectators counts a guest with several connections once.

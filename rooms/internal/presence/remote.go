@@ -11,6 +11,7 @@ import (
 type nodeState struct {
 	players    [2]playerState
 	spectators int
+	queued     string
 	visited    bool
 	chat       storage.Position
 }
@@ -49,7 +50,7 @@ func (t *Tracker) LoseNode(name string) {
 
 func (t *Tracker) hear(report cluster.Report) {
 	t.mu.Lock()
-	node := nodeState{spectators: report.Spectators, chat: report.Chat}
+	node := nodeState{spectators: report.Spectators, queued: report.Queued, chat: report.Chat}
 	for seat, player := range report.Players {
 		node.players[seat] = playerState{guest: player.Guest, connected: player.Connected}
 		if player.Connected {
@@ -86,6 +87,11 @@ func (t *Tracker) local() nodeState {
 			node.players[seat] = playerState{guest, t.connections[guest] > 0, t.leases[guest]}
 		}
 	}
+	for _, guest := range t.queue {
+		if t.connections[guest] > 0 {
+			node.queued += guest + " "
+		}
+	}
 	return node
 }
 
@@ -100,7 +106,7 @@ func (t *Tracker) report(asking bool) {
 		return
 	}
 	node := t.local()
-	report := cluster.Report{Asking: asking, Spectators: node.spectators, Visited: node.visited, Chat: node.chat}
+	report := cluster.Report{Asking: asking, Spectators: node.spectators, Queued: node.queued, Visited: node.visited, Chat: node.chat}
 	for seat, player := range node.players {
 		report.Players[seat] = cluster.PlayerReport{Guest: player.guest, Connected: player.connected}
 		if !player.connected && !player.leaseEnd.IsZero() {

@@ -9,14 +9,15 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// Names returns the name that everybody sees for a guest.
-type Names func(guest string) string
+// Names returns the name and the face that everybody sees for a guest.
+type Names func(guest string) (name string, face int)
 
 func (n Names) person(guest string) quiz.Person {
 	if guest == "" {
 		return quiz.Person{}
 	}
-	return quiz.Person{Guest: guest, Name: n(guest)}
+	name, face := n(guest)
+	return quiz.Person{Guest: guest, Name: name, Face: face}
 }
 
 // Summary leaves Attended unset.

@@ -89,6 +89,18 @@ func (z Quizzes) Results(ctx context.Context, code string) (results quiz.Results
 // those that they lead or have joined. It may lag by a fraction of a second, and does no I/O.
 func (z Quizzes) Open(guest string) []quiz.Summary { return z.service.Open(guest) }
 
+// Played returns the codes of the quizzes that have ended since a time with a round revealed, the latest first.
+func (z Quizzes) Played(since time.Time) (codes []string) {
+	entries := z.service.index.entries()
+	slices.SortFunc(entries, func(a, b indexEntry) int { return b.At.Compare(a.At) })
+	for _, e := range entries {
+		if e.State == ended && e.Played && !e.At.Before(since) {
+			codes = append(codes, e.Code)
+		}
+	}
+	return codes
+}
+
 // Lead carries out one of the leader's commands for the host, and needs no ID or Round in it. The
 // caller checks that the request is the host's.
 func (z Quizzes) Lead(ctx context.Context, code string, c quiz.Command) error {

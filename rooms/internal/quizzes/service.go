@@ -19,6 +19,7 @@ import (
 	"github.com/parlour/parlour/rooms/internal/house"
 	"github.com/parlour/parlour/rooms/internal/joincode"
 	"github.com/parlour/parlour/rooms/internal/journal"
+	"github.com/parlour/parlour/rooms/internal/quizfold"
 	"github.com/parlour/parlour/rooms/internal/storage"
 	"github.com/parlour/parlour/rooms/internal/task"
 	"github.com/parlour/parlour/rooms/internal/uptime"
@@ -45,8 +46,7 @@ type Config struct {
 	Nodes cluster.Nodes
 	Clock *uptime.Clock
 	House *house.Keeper
-	// Name returns the name that everybody sees for a guest.
-	Name func(guest string) string
+	Name  quizfold.Names
 	// Unerased runs open either before an erase, or after it if the guest is still known. It calls undo
 	// if another node erases meanwhile.
 	Unerased func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error

@@ -40,6 +40,9 @@ func End(records []Record) Position {
 type Guest struct {
 	ID   string
 	Name string
+	// Face is filled in by the hub, and not kept by a store. It is the guest's choice if ChoseFace is set.
+	Face      int
+	ChoseFace bool
 }
 
 // TokenHash is the SHA-256 of a guest's token.

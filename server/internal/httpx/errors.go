@@ -41,6 +41,7 @@ var statuses = map[string]int{
 	"too-many-quizzes":        http.StatusTooManyRequests,
 	"quizzes-full":            http.StatusTooManyRequests,
 	"no-tournament":           http.StatusNotFound,
+	"no-evening":              http.StatusNotFound,
 	"no-match":                http.StatusNotFound,
 	"wrong-method":            http.StatusMethodNotAllowed,
 	rooms.RefusalRoomFull:     http.StatusConflict,

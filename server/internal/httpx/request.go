@@ -68,6 +68,12 @@ func MatchInPath(r *http.Request, hub *rooms.Hub) (rooms.Transcript, error) {
 	return snapshot.Transcript(number)
 }
 
+// RecordOf returns a match as JSON has it.
+func RecordOf(r *http.Request, hub *rooms.Hub, match rooms.Transcript) (wire.Record, error) {
+	spectators, err := hub.SpectatorsOf(r.Context(), match.Code, match.Match)
+	return wire.RecordOf(match, spectators), err
+}
+
 var winners = map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}
 
 // WinnerInForm reads the winner from a form that corrects a result.

@@ -27,7 +27,7 @@ func CheckName(name string) error {
 var botNames = sync.OnceValue(func() (skeletons []string) {
 	for _, lang := range i18n.Languages() {
 		for _, level := range []rules.Level{rules.Easy, rules.Medium, rules.Hard} {
-			skeletons = append(skeletons, skeleton(lang.T("room.bot."+string(level))))
+			skeletons = append(skeletons, skeleton(lang.T("room.bot."+string(level))), skeleton(lang.T("room.bot-name."+string(level))))
 		}
 	}
 	return skeletons

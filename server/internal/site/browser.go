@@ -71,7 +71,7 @@ func (s *Site) Visit(r *http.Request, reader rooms.Guest) web.Visit {
 	}
 	house := s.Hub.House()
 	return web.Visit{
-		ID: reader.ID, Guest: reader.Name, Rival: rival, Call: call,
+		ID: reader.ID, Guest: reader.Name, Face: reader.Face, Introduced: reader.ChoseFace, Rival: rival, Call: call,
 		Gentle: house.Gentle, NameFixed: house.MadeUpNames || house.Names[reader.ID] != "",
 		Lang: Language(r), Theme: knownTheme(Cookie(r, themeCookie)),
 		Path: r.URL.Path, Origin: s.Origin(r), SubPath: s.SubPath(), Hosting: strings.HasPrefix(r.URL.Path+"/", "/host/"),

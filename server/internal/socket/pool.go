@@ -10,10 +10,9 @@ const maxIdle = 16
 // while tasks wait, one more goroutine is always starting: it gets to run when a processor is
 // free or a task blocks, and otherwise finds the queue empty. The zero value is ready.
 type workerPool struct {
-	mu       sync.Mutex
-	tasks    []task
-	next     int // the first of tasks that is still to be done
-	starting bool
+	mu             sync.Mutex
+	urgent, others queue
+	starting       bool
 	// idle wakes the goroutines that wait for work, with true, or ends them, with false.
 	idle    []chan bool
 	working sync.WaitGroup
@@ -22,12 +21,16 @@ type workerPool struct {
 
 type task interface{ sendUpdates() }
 
-// add never blocks.
-func (p *workerPool) add(t task) {
+// add never blocks. An urgent task goes before all others.
+func (p *workerPool) add(t task, urgent bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	q := &p.others
+	if urgent {
+		q = &p.urgent
+	}
 	if !p.closed {
-		p.tasks = append(p.tasks, t)
+		q.tasks = append(q.tasks, t)
 		p.startWorker()
 	}
 }
@@ -66,18 +69,13 @@ func (p *workerPool) work() {
 }
 
 // take returns nil if no task waits. It needs mu.
-func (p *workerPool) take() (t task) {
-	if p.next == len(p.tasks) {
-		return nil
+func (p *workerPool) take() task {
+	t := p.urgent.pop()
+	if t == nil {
+		t = p.others.pop()
 	}
-	t, p.tasks[p.next] = p.tasks[p.next], nil
-	if p.next++; p.next < len(p.tasks) {
+	if !p.urgent.isEmpty() || !p.others.isEmpty() {
 		p.startWorker()
-	}
-	if p.next > len(p.tasks)/2 { // reusing the start keeps a queue that never empties from growing
-		waiting := copy(p.tasks, p.tasks[p.next:])
-		clear(p.tasks[waiting:])
-		p.tasks, p.next = p.tasks[:waiting], 0
 	}
 	return t
 }
@@ -92,4 +90,25 @@ func (p *workerPool) close() {
 	p.idle = nil
 	p.mu.Unlock()
 	p.working.Wait()
+}
+
+// queue is first in, first out.
+type queue struct {
+	tasks []task
+	next  int // the first that is still to be done
+}
+
+func (q *queue) isEmpty() bool { return q.next == len(q.tasks) }
+
+func (q *queue) pop() (t task) {
+	if q.isEmpty() {
+		return nil
+	}
+	t, q.tasks[q.next] = q.tasks[q.next], nil
+	if q.next++; q.next > len(q.tasks)/2 { // reusing the start keeps a queue that never empties from growing
+		waiting := copy(q.tasks, q.tasks[q.next:])
+		clear(q.tasks[waiting:])
+		q.tasks, q.next = q.tasks[:waiting], 0
+	}
+	return t
 }

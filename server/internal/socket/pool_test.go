@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -16,8 +17,8 @@ func TestTasksThatBlockHoldUpNoOther(t *testing.T) {
 		var done atomic.Int32
 		stuck := make(chan struct{})
 		for range 1000 {
-			c.add(taskFunc(func() { <-stuck; done.Add(1) }))
-			c.add(taskFunc(func() { done.Add(1) }))
+			c.add(taskFunc(func() { <-stuck; done.Add(1) }), false)
+			c.add(taskFunc(func() { done.Add(1) }), false)
 		}
 		synctest.Wait()
 		if done.Load() != 1000 {
@@ -30,4 +31,18 @@ func TestTasksThatBlockHoldUpNoOther(t *testing.T) {
 		}
 		c.close()
 	})
+}
+
+func TestAnUrgentTaskGoesBeforeACrowds(t *testing.T) {
+	c := workerPool{starting: true} // so that no goroutine takes any
+	var order []int
+	for i := range 5 {
+		c.add(taskFunc(func() { order = append(order, i) }), i == 3)
+	}
+	for next := c.take(); next != nil; next = c.take() {
+		next.sendUpdates()
+	}
+	if !slices.Equal(order, []int{3, 0, 1, 2, 4}) {
+		t.Errorf("the tasks are done in the order %v", order)
+	}
 }

@@ -34,6 +34,9 @@ type Feed interface {
 	Close()
 }
 
+// Urgent is a [Feed] whose updates may go before those of a crowd.
+type Urgent interface{ IsUrgent() bool }
+
 // Socket is one WebSocket. It has no queue: a reply is written before the next message is read,
 // and updates are fetched only when they can be written. So a peer that reads slowly holds up only
 // itself, costs no more memory than any other, and skips to the latest board.
@@ -47,6 +50,7 @@ type Socket struct {
 	writing sync.Mutex
 	feed    Feed // nil before the start and after the end
 	behind  atomic.Bool
+	urgent  atomic.Bool // as of the last updates
 
 	// These belong to the reader.
 	overBudget bool
@@ -63,7 +67,7 @@ func (c *Socket) Lag() time.Duration { return c.roundTrip }
 // wake tells the socket that its feed has updates. It never blocks.
 func (c *Socket) wake() {
 	if c.behind.CompareAndSwap(false, true) {
-		c.workers.add(c)
+		c.workers.add(c, c.urgent.Load())
 	}
 }
 
@@ -72,6 +76,8 @@ func (c *Socket) sendUpdates() {
 	defer c.writing.Unlock()
 	c.behind.Store(false)
 	if c.feed != nil {
+		feed, ok := c.feed.(Urgent)
+		c.urgent.Store(ok && feed.IsUrgent())
 		c.write(c.feed.Updates())
 	}
 }

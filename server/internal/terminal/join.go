@@ -43,7 +43,7 @@ func Join(ctx context.Context, config Config, visit Visit) error {
 	if server.isQuiz {
 		err = s.runQuizzes(ctx, server)
 	} else {
-		err = s.run(ctx, server, &roomPlace{session: s, lastChat: map[bool]int{}})
+		err = s.runRooms(ctx, server)
 	}
 	return errors.Join(unlessLeft(err), s.failed)
 }
@@ -58,6 +58,18 @@ func (c *client) enter(ctx context.Context, config Config, visit Visit) error {
 		return fmt.Errorf("%w %s", err, c.lang.T("terminal.add-watch"))
 	}
 	return err
+}
+
+// runRooms plays or watches in a room, and in each that play moves on to.
+func (s *session) runRooms(ctx context.Context, server *client) error {
+	for {
+		place := &roomPlace{session: s, lastChat: map[bool]int{}}
+		if err := s.run(ctx, server, place); err != nil || s.failed != nil || !codeForm.MatchString(place.state.Next) {
+			return err
+		}
+		server.code = place.state.Next
+		s.say(tty.Strong, s.T("terminal.next-room", "link", server.link()))
+	}
 }
 
 // runQuizzes plays a quiz, and each that its company goes on to.

@@ -12,7 +12,7 @@ import (
 const sayCommand = "/say"
 
 // plainCommands are typed as a slash and their own name.
-var plainCommands = []rooms.Kind{rooms.Resign, rooms.Draw, rooms.Takeback, rooms.Rematch, rooms.Decline, rooms.Claim}
+var plainCommands = []rooms.Kind{rooms.Resign, rooms.Draw, rooms.Takeback, rooms.Rematch, rooms.AnotherGame, rooms.Decline, rooms.Claim}
 
 // roomPlace is a room, as a [place].
 type roomPlace struct {
@@ -25,7 +25,7 @@ type roomPlace struct {
 }
 
 func (r *roomPlace) isKnown() bool { return r.state.Phase != "" }
-func (r *roomPlace) isOver() bool  { return r.state.Phase == rooms.Closed }
+func (r *roomPlace) isOver() bool  { return r.state.Phase == rooms.Closed || r.state.Next != "" }
 
 func (r *roomPlace) isEarly() bool {
 	return r.state.Seat.IsPlayer() && r.state.Outcome == nil && !r.state.ToAct.Has(r.state.Seat)
@@ -51,6 +51,8 @@ func (r *roomPlace) command(name, rest string) any {
 	switch kind := rooms.Kind(name); {
 	case name == sayCommand[1:]:
 		return r.stamped(rooms.Command{Kind: rooms.Chat, Text: rest})
+	case kind == rooms.AnotherGame:
+		return r.stamped(rooms.Command{Kind: kind, Game: rest})
 	case rest == "" && slices.Contains(plainCommands, kind):
 		return r.stamped(rooms.Command{Kind: kind})
 	default:
@@ -84,7 +86,7 @@ func (r *roomPlace) onState(next roomState) error {
 	}
 	offered := previous.Offer != rooms.Offer{} && previous.Offer.By == previous.Seat
 	sent, _ := s.pending.(rooms.Command)
-	if offered && sent.Kind != rooms.Decline && next.Offer == (rooms.Offer{}) && next.Turn == previous.Turn && next.Last == previous.Last {
+	if offered && sent.Kind != rooms.Decline && next.Offer == (rooms.Offer{}) && next.Turn == previous.Turn && next.Last == previous.Last && previous.Offer.Kind != rooms.AnotherGame {
 		s.say(tty.Strong, s.T("room.declined"))
 	}
 	r.state = next

@@ -25,6 +25,7 @@ type roomState struct {
 	Last        rooms.Move
 	Offer       rooms.Offer
 	NoShow      rules.Seats
+	Next        string
 	Clock       struct {
 		Control rooms.TimeControl
 		Left    []int64

@@ -27,6 +27,16 @@ type State struct {
 	Clock   *Clock        `json:"clock"`
 	// NoShow is as in [rooms.View].
 	NoShow rules.Seats `json:"noShow,omitzero"`
+	// Queue, Streak and Next are as in [rooms.View].
+	Queue  []*Player `json:"queue,omitempty"`
+	Streak *Streak   `json:"streak,omitempty"`
+	Next   string    `json:"next,omitempty"`
+}
+
+// Streak is how many matches in a row the holder of a table has won.
+type Streak struct {
+	Seat rules.Seat `json:"seat"`
+	Wins int        `json:"wins"`
 }
 
 // Player is whoever has a seat: a guest or a bot.
@@ -101,7 +111,10 @@ func StateOf(view rooms.View) State {
 		Type: "state", Phase: view.Phase, Match: view.Match, Turn: view.Turn, Seat: view.Seat,
 		ToAct: view.Status.ToAct, Outcome: view.Status.Outcome, View: view.Board,
 		Game: view.Settings.Game, Options: view.Settings.Options, Players: PlayersOf(view.Players), Score: view.Score,
-		NoShow: view.NoShow,
+		NoShow: view.NoShow, Queue: PlayersOf(view.Queue), Next: view.Next,
+	}
+	if view.Streak > 0 {
+		state.Streak = &Streak{view.Holder, view.Streak}
 	}
 	if len(view.Recent) > 0 {
 		state.Last = &view.Recent[len(view.Recent)-1]

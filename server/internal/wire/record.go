@@ -21,14 +21,17 @@ type Record struct {
 	Moves    []rooms.Move      `json:"moves"`
 	Outcome  *rules.Outcome    `json:"outcome"`
 	View     any               `json:"view"`
+	// Spectators holds all who predicted or guessed, the best first.
+	Spectators []Spectator `json:"spectators"`
 }
 
-// RecordOf converts a transcript, and adds nothing to it.
-func RecordOf(t rooms.Transcript) Record {
+// RecordOf converts a transcript and its spectators, and adds nothing to them.
+func RecordOf(t rooms.Transcript, spectators []rooms.Spectator) Record {
 	record := Record{
 		Code: t.Code, Match: t.Match, Game: t.Settings.Game, Revision: t.Settings.Revision,
 		Options: t.Settings.Options, Clock: t.Settings.Clock, Players: PlayersOf(t.Players),
 		Started: t.Started, Moves: append([]rooms.Move{}, t.Moves...), Outcome: t.Outcome, View: t.Board,
+		Spectators: spectatorsOf(spectators),
 	}
 	if t.Outcome != nil {
 		record.Ended = &t.Ended

@@ -25,12 +25,12 @@ const lasting = ["move", "chat"];
 /** Returns what the server last said of the room. Drafts are kept under key, which is "" if a quiz shows no board. */
 export function roomState() {
   const data = one("#state").dataset;
-  const { room = "", game = "", seat = "", result = "", title = "", event = "" } = data;
+  const { room = "", game = "", seat = "", result = "", title = "", event = "", next = "" } = data;
   const [match = 0, turn = 0, plies = 0, shown = 0] = [data.match, data.turn, data.plies, data.shown].map(Number);
   // The match may wait for a player who is looking at an earlier position, and so cannot act.
   const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
   const key = data.key ?? String(match);
-  return { room, game, seat, result, title, event, key, match, turn, plies, shown, past: shown < plies, ...flags };
+  return { room, game, seat, result, title, event, next, key, match, turn, plies, shown, past: shown < plies, ...flags };
 }
 
 /**

@@ -11,6 +11,9 @@ import { drafts } from "./storage.js";
 /** A match that begins within so many milliseconds of the reader's own tap or key needs no alert. */
 const attentiveTime = 1000;
 
+/** Matches something while the reader is in the middle of a match. */
+const inPlay = '[data-phase="playing"] #typed-move, #state[data-due]';
+
 const banner = one("#call");
 let touchedAt = -Infinity;
 /** A ready check that the page opens with is new to the reader. */
@@ -31,6 +34,7 @@ function pageState() {
 export function noticeCalls() {
   const before = page;
   page = pageState();
+  if (document.querySelector(inPlay)) document.getElementById("introduction")?.remove();
   const brought = drafts.load("brought to") === location.pathname;
   if (brought) drafts.save("brought to", null);
   const begun = page.playing && (brought || (before.waiting && performance.now() - touchedAt > attentiveTime));
@@ -79,7 +83,7 @@ export function showCall(html, receivedAt) {
   pauseTaps(); // it may have taken the place of another call
   startAlert();
   // Someone in the middle of a match is told, and not dragged away.
-  if (!follows || document.querySelector('[data-phase="playing"] #typed-move, #state[data-due]')) return;
+  if (!follows || document.querySelector(inPlay)) return;
   drafts.save("brought to", link.pathname); // leaving cuts the alert short
   location.assign(link.href);
 }

@@ -51,6 +51,9 @@ on("submit", "form[data-in-place]", async (form, event) => {
   if (await sendInPlace(form, event)) location.reload();
 });
 
+// A suggested name is there to be typed over.
+on("focusin", "#new-name", (field) => /** @type {HTMLInputElement} */ (field).select());
+
 /** How long a form that is leaving the page is not sent again, in milliseconds. Its load may have been stopped. */
 const leavingTime = 5000;
 let leavingUntil = 0;

@@ -1,4 +1,4 @@
-// A quiz on the big screen: its sounds, its last seconds, and where the rows of its standings start.
+// The big screen's scenes: their sounds, a quiz's last seconds, and where the rows of its standings start.
 
 import { isAudible, sound, sounds, startAudio } from "../shared/attention.js";
 import { all, on, one } from "../shared/dom.js";
@@ -16,10 +16,17 @@ const lastSeconds = 5;
  * A scene's sound, and how many milliseconds the style sheets take to reach its climax.
  * @type {Record<string, [name: string, delay: number]>}
  */
-const sceneSounds = { card: ["turn", 0], race: ["notify", 0], reveal: ["reveal", 2400], podium: ["won", 4400] };
+const sceneSounds = {
+  card: ["turn", 0],
+  race: ["notify", 0],
+  reveal: ["reveal", 2400],
+  podium: ["won", 4400],
+  pairings: ["notify", 0],
+  finale: ["won", 4400],
+};
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const shown = { scene: "", players: 0, second: 0 };
+const shown = { scene: "", players: 0, second: 0, room: "", plies: "", over: false };
 /** When the guessing ends, by the device's steady clock. */
 let deadline = Infinity;
 let soundTimer = 0;
@@ -29,7 +36,7 @@ let ticker = 0;
  * Call it after every patch.
  * @param {number} receivedAt
  */
-export function followQuiz(receivedAt) {
+export function followScene(receivedAt) {
   const { scene = "", players } = one("#live").dataset;
   const id = document.querySelector(".screen-scene")?.id ?? "";
   if (id !== shown.scene) {
@@ -37,14 +44,26 @@ export function followQuiz(receivedAt) {
     const [name, delay] = sceneSounds[scene] ?? [];
     if (name) soundTimer = setTimeout(sound, stillness.matches ? 0 : delay, name);
     else if (id) startAudio();
-  } else if (scene === "arrivals" && Number(players) > shown.players) {
+  } else if (["arrivals", "gathering"].includes(scene) && Number(players) > shown.players) {
     sound("arrival");
   }
   Object.assign(shown, { scene: id, players: Number(players) });
+  followMatch();
   for (const row of all("[data-shift]")) row.style.setProperty("--shift", row.dataset.shift ?? "");
   const [clock] = scene === "race" ? all("#screen-clock [data-ticking]") : [];
   deadline = clock ? receivedAt + Number(clock.dataset.left) : Infinity;
   tick();
+}
+
+/** Plays the featured match's moves and its end, but not those of one that has only now been featured. */
+function followMatch() {
+  const [match] = all(".tv-match");
+  const { plies = "", event = "", over } = match?.dataset ?? {};
+  if (match?.id === shown.room) {
+    if (over !== undefined && !shown.over) sound("won");
+    else if (plies !== shown.plies) sound(event);
+  }
+  Object.assign(shown, { room: match?.id ?? "", plies, over: over !== undefined });
 }
 
 function tick() {
@@ -63,7 +82,8 @@ function tick() {
   if (second) sound("tick");
 }
 
-on("click", "#screen-sound", () => {
-  preferences.save("sound", "on");
+// The button does what it said, though the click itself may have started the sound.
+on("click", "#screen-sound", (button) => {
+  preferences.save("sound", "uiNeeded" in button.dataset ? "on" : "off");
   sound("notify");
 });

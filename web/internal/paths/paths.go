@@ -10,6 +10,15 @@ func Game(game string) string { return "/games/" + game }
 // Room returns the path of a room's page.
 func Room(code string) string { return "/r/" + code }
 
+// Along returns the path that leads to a room, or to the one that play has moved on to from there.
+func Along(code string) string { return Room(code) + "?along" }
+
+// Guest returns the path of a guest's page.
+func Guest(id string) string { return "/guests/" + id }
+
+// Keepsake is the path of the page with the reader's keepsake.
+const Keepsake = "/me/keepsake"
+
 // Match returns the path of a match's replay, which stays valid after a rematch.
 func Match(code string, match int) string { return Room(code) + "/matches/" + strconv.Itoa(match) }
 

@@ -72,7 +72,7 @@ func asText(name string) string {
 func botName(lang *i18n.Lang, game, id string) string {
 	for _, level := range games.Board(game).Game.Levels() {
 		if rooms.BotGuest(level) == id {
-			return words.PlayerName(lang, rooms.Player{Bot: level})
+			return words.BotLevel(lang, level)
 		}
 	}
 	return ""

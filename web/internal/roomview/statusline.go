@@ -134,3 +134,12 @@ func ResultFor(seat rules.Seat, outcome *rules.Outcome) string {
 		return "lost"
 	}
 }
+
+// OfferLine words the offer that is open.
+func (m *Model) OfferLine() string {
+	offer, game := m.Room.Offer, ""
+	if offer.Game != "" {
+		game = m.T(offer.Game + ".title")
+	}
+	return m.Scene.About(offer.By, "room.offer."+string(offer.Kind), "game", game)
+}

@@ -19,6 +19,7 @@ import (
 // Screen draws a view of a room for a terminal.
 func Screen(lang *i18n.Lang, view rooms.View) tty.Screen {
 	m := roomview.New(lang, view, nil)
+	m.Scene.Names = words.PlainNames(lang, view.Players)
 	screen := tty.Screen{Heading: heading(m), Status: status(m), Help: gameHelp(lang, m.Game)}
 	if m.BoardView != nil {
 		screen.Board = m.Board.Text(m.Scene, m.BoardView)
@@ -83,7 +84,7 @@ func status(m *roomview.Model) []tty.Line {
 		lines = append(lines, clocks)
 	}
 	if offer := m.Room.Offer; offer != (rooms.Offer{}) {
-		line := tty.Strong.Line(m.Scene.About(offer.By, "room.offer."+string(offer.Kind)))
+		line := tty.Strong.Line(m.OfferLine())
 		if m.Room.Seat == offer.By.Other() {
 			line = line.Add(tty.Plain, " "+m.T("terminal.answer-offer", "yes", "/"+offer.Kind, "no", "/"+rooms.Decline))
 		}

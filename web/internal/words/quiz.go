@@ -1,6 +1,7 @@
 package words
 
 import (
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/quiz"
 	"github.com/parlour/parlour/web/i18n"
 )
@@ -15,4 +16,9 @@ func QuizState(lang *i18n.Lang, q quiz.Summary) string {
 		state = lang.T("quiz-screen.paused")
 	}
 	return state + " · " + lang.T("quiz.players", "n", q.Players)
+}
+
+// QuizPlayer returns somebody in a quiz as a room would have them.
+func QuizPlayer(person quiz.Person) rooms.Player {
+	return rooms.Player{ID: person.Guest, Name: person.Name, Face: person.Face}
 }

@@ -7,6 +7,9 @@ const Nobody = -1
 // Pair is two players, of whom the first moves first, or one player and [Nobody].
 type Pair [2]int
 
+// Has reports whether a player is one of the two.
+func (p Pair) Has(player int) bool { return p[0] == player || p[1] == player }
+
 // History is what the rounds so far mean for the next.
 type History struct {
 	players []record

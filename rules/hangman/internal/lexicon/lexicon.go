@@ -4,6 +4,7 @@
 package lexicon
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -121,18 +122,7 @@ func (l *Lexicon) Read(clue Clue) Reading {
 	pattern, unasked := l.encode(clue)
 	var reading Reading
 	var listed tally
-	same, allowed := l.byLength[len(pattern)], unasked
-	for _, symbol := range pattern {
-		allowed = allowed.with(symbol) // a blank is beyond the set, and adds nothing
-	}
-	for i, set := range same.sets {
-		if set&^allowed != 0 {
-			continue
-		}
-		word := same.spellings[i*len(pattern):][:len(pattern)]
-		if !fits(word, pattern, unasked) || len(clue.Not) > 0 && slices.Contains(clue.Not, l.decode(word)) {
-			continue
-		}
+	for word, set := range l.fitting(clue) {
 		if reading.Fitting++; reading.Fitting == 1 {
 			reading.Word = l.decode(word)
 		}
@@ -166,6 +156,34 @@ func (l *Lexicon) Read(clue Clue) Reading {
 	}
 	reading.Chance = l.byLetter(&chances, clue)
 	return reading
+}
+
+// Count returns how many listed words fit a clue.
+func (l *Lexicon) Count(clue Clue) (n int) {
+	for range l.fitting(clue) {
+		n++
+	}
+	return n
+}
+
+// fitting yields the listed words that fit a clue, each with the set of its symbols.
+func (l *Lexicon) fitting(clue Clue) iter.Seq2[[]byte, symbolSet] {
+	pattern, unasked := l.encode(clue)
+	same, allowed := l.byLength[len(pattern)], unasked
+	for _, symbol := range pattern {
+		allowed = allowed.with(symbol) // a blank is beyond the set, and adds nothing
+	}
+	return func(yield func([]byte, symbolSet) bool) {
+		for i, set := range same.sets {
+			if set&^allowed != 0 {
+				continue
+			}
+			word := same.spellings[i*len(pattern):][:len(pattern)]
+			if fits(word, pattern, unasked) && (len(clue.Not) == 0 || !slices.Contains(clue.Not, l.decode(word))) && !yield(word, set) {
+				return
+			}
+		}
+	}
 }
 
 // Skim reads a clue by the model alone, without the 5-grams that all but memorise the list.

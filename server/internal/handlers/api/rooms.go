@@ -110,5 +110,9 @@ func (h *Handlers) Match(w http.ResponseWriter, r *http.Request, _ *identity.Cli
 	if match.Outcome == nil {
 		return rules.Refuse("match-running")
 	}
-	return httpx.JSON(w, http.StatusOK, wire.RecordOf(match))
+	record, err := httpx.RecordOf(r, h.Hub, match)
+	if err != nil {
+		return err
+	}
+	return httpx.JSON(w, http.StatusOK, record)
 }

@@ -3,15 +3,18 @@
 package bigscreen
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/server/internal/httpx"
 	"github.com/parlour/parlour/server/internal/identity"
+	"github.com/parlour/parlour/server/internal/presence"
 	"github.com/parlour/parlour/server/internal/proxy"
 	"github.com/parlour/parlour/server/internal/render"
 	"github.com/parlour/parlour/server/internal/site"
@@ -19,18 +22,21 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-// listLength is how many waiting rooms and leaders the TV is given.
-const listLength = 20
+// listLength is how many waiting rooms and leaders the TV is given. It counts those that do not fit.
+const listLength = party.MaxPlayers
 
 // Handlers serves the TV page and the poster.
 type Handlers struct {
-	Hub    *rooms.Hub
-	Party  *party.Party
-	Site   *site.Site
-	Feeds  *feed.Service
-	Errors httpx.Errors
+	Hub      *rooms.Hub
+	Party    *party.Party
+	Site     *site.Site
+	Presence *presence.Tracker
+	Feeds    *feed.Service
+	Errors   httpx.Errors
 
+	director director
 	selector selector
+	pinned   pinnedTable
 	quizzes  quizSelector
 }
 
@@ -62,31 +68,53 @@ func (h *Handlers) openScreen(w http.ResponseWriter, r *http.Request, from *iden
 }
 
 func (h *Handlers) readTV(ctx context.Context) (tv web.TV, err error) {
+	// All screens share the selectors, so one that disconnects must not make a room seem gone.
+	ctx = context.WithoutCancel(ctx)
 	house := h.Hub.House()
-	if view, found := h.quizzes.selectQuiz(h.Hub.Quizzes().Open(""), h.quizLooker(ctx)); found {
+	pinnedScene, pinnedRoom := web.Scene(house.Pinned), ""
+	if !slices.Contains(web.PinnableScenes(), pinnedScene) {
+		pinnedScene = ""
+		if code, found := h.pinned.find(ctx, h.Hub, house.Pinned); found {
+			pinnedScene, pinnedRoom = web.MatchScene, code
+		}
+	}
+	if view, found := h.quizzes.selectQuiz(h.Hub.Quizzes().Open(""), h.quizLooker(ctx)); found && pinnedScene == "" {
 		return quizTV(view, house.Removed), nil
+	}
+	tv.Matches, tv.Open, tv.Paused = h.matches(ctx, pinnedRoom, house.Removed), h.Hub.Lobby(ctx, rooms.Waiting, listLength), house.Paused
+	if id := featuredTournament(h.Party.List(), house.Evenings); id != "" {
+		// If it has just been erased, the leaderboard is shown in its place.
+		tv.Tournament, _ = h.Party.Current(ctx, id)
+	}
+	leaderboard, err := h.Party.Leaderboard(ctx, listLength+len(house.Removed))
+	tv.Leaders, tv.Spectators = leaderboard.Overall, leaderboard.Spectators
+	leaveOut(&tv, house.Removed)
+	if tv.Scene = cmp.Or(pinnedScene, h.director.direct(tv)); tv.Scene != web.MatchScene {
+		tv.Here = h.director.inOrderOfArrival(h.Presence.List(ctx, presence.MaxListed))
+	}
+	return tv, err
+}
+
+// matches returns those to show, with the pinned one first if there is one.
+func (h *Handlers) matches(ctx context.Context, pinned string, removed []string) []rooms.View {
+	look := func(code string) (view rooms.View, found bool) {
+		snapshot, err := h.Hub.Look(ctx, code)
+		if err != nil || slices.ContainsFunc(removed, func(guest string) bool { return snapshot.SeatOf(guest).IsPlayer() }) {
+			return view, false
+		}
+		err = rooms.Contain(func() error { view = snapshot.CommentedView(rules.Spectator); return nil })
+		view.Queue = without(view.Queue, func(p rooms.Player) bool { return slices.Contains(removed, p.ID) })
+		return view, err == nil && view.Phase != rooms.Closed
 	}
 	var playing []string
 	for _, table := range h.Hub.Lobby(ctx, rooms.Playing, party.MaxPlayers/2) {
 		playing = append(playing, table.Code)
 	}
-	tv.Matches = h.selector.selectMatches(playing, func(code string) (rooms.View, bool) {
-		// All screens share the selector, so one that disconnects must not make a room seem gone.
-		snapshot, err := h.Hub.Look(context.WithoutCancel(ctx), code)
-		if err != nil || slices.ContainsFunc(house.Removed, func(guest string) bool { return snapshot.SeatOf(guest).IsPlayer() }) {
-			return rooms.View{}, false
-		}
-		return snapshot.View(rules.Spectator), true
-	})
-	tv.Open, tv.Paused = h.Hub.Lobby(ctx, rooms.Waiting, listLength), house.Paused
-	if id := featuredTournament(h.Party.List()); id != "" {
-		// If it has just been erased, the leaderboard is shown in its place.
-		tv.Tournament, _ = h.Party.Current(ctx, id)
+	views := h.selector.selectMatches(playing, look)
+	if view, found := look(pinned); found {
+		return append([]rooms.View{view}, without(views, func(other rooms.View) bool { return other.Code == pinned })...)
 	}
-	leaderboard, err := h.Party.Leaderboard(ctx, listLength+len(house.Removed))
-	tv.Leaders = leaderboard.Overall
-	leaveOut(&tv, house.Removed)
-	return tv, err
+	return views
 }
 
 // leaveOut takes guests off every list that the TV draws. The others keep their ranks.
@@ -96,14 +124,25 @@ func leaveOut(tv *web.TV, guests []string) {
 	t.Standings = without(t.Standings, func(line party.Standing) bool { return out(line.Player) })
 	t.Podium = without(t.Podium, func(line party.Standing) bool { return out(line.Player) })
 	t.Next = without(t.Next, func(table party.Table) bool { return slices.ContainsFunc(table.Players[:], out) })
+	t.Rounds = slices.Clone(t.Rounds)
+	for i, round := range t.Rounds {
+		t.Rounds[i].Tables = without(round.Tables, func(table party.Table) bool { return slices.ContainsFunc(table.Players[:], out) })
+	}
 	tv.Leaders = without(tv.Leaders, func(line party.Leader) bool { return out(line.Player) })
+	tv.Spectators = without(tv.Spectators, func(line party.Leader) bool { return out(line.Player) })
 }
 
 func without[T any](list []T, unwanted func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), unwanted)
 }
 
-func featuredTournament(newestFirst []party.Summary) (id string) {
+// featuredTournament passes over one that finished on an earlier evening.
+func featuredTournament(newestFirst []party.Summary, evenings []time.Time) (id string) {
+	if len(evenings) > 0 {
+		newestFirst = without(newestFirst, func(t party.Summary) bool {
+			return t.Phase == party.Finished && t.Ended.Before(evenings[len(evenings)-1])
+		})
+	}
 	for _, phase := range []party.Phase{party.Running, party.Entering, party.Finished} {
 		if i := slices.IndexFunc(newestFirst, func(t party.Summary) bool { return t.Phase == phase }); i >= 0 {
 			return newestFirst[i].ID

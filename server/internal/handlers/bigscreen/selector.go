@@ -3,6 +3,7 @@ package bigscreen
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,10 @@ const (
 	resultTime = 10 * time.Second
 	// idleAfter is how long a match can go without a move and still count as active.
 	idleAfter = 40 * time.Second
+	// paceTime is about how far back the moves count that make a match lively.
+	paceTime = 20 * time.Second
+	// An active match gains a point of interest for each turnWait in which it has not been featured.
+	turnWait = 30 * time.Second
 	// clearLead is how much more interest it takes to replace a match that is still being played.
 	clearLead = 2
 )
@@ -37,6 +42,10 @@ type candidate struct {
 	view rooms.View
 	// ended is zero while the match is being played.
 	found, moved, ended time.Time
+	// featured is when it last had the screen, or was found.
+	featured time.Time
+	// pace counts its moves as of moved, each for less the older it is.
+	pace float64
 }
 
 // selectMatches takes the rooms being played in, and returns the matches to show, the featured one first.
@@ -52,7 +61,7 @@ func (s *selector) selectMatches(playing []string, look func(code string) (rooms
 	s.looked = now
 	for _, code := range playing {
 		if s.candidates[code] == nil {
-			s.candidates[code] = &candidate{found: now, moved: now}
+			s.candidates[code] = &candidate{found: now, moved: now, featured: now}
 		}
 	}
 	maps.DeleteFunc(s.candidates, func(code string, m *candidate) bool {
@@ -69,6 +78,7 @@ func (s *selector) selectMatches(playing []string, look func(code string) (rooms
 	var views []rooms.View
 	for _, code := range order {
 		if code == s.featured {
+			s.candidates[code].featured = now
 			views = slices.Insert(views, 0, s.candidates[code].view)
 		} else {
 			views = append(views, s.candidates[code].view)
@@ -80,8 +90,11 @@ func (s *selector) selectMatches(playing []string, look func(code string) (rooms
 // follow records the room's latest view, and reports whether there is still something to show.
 func (m *candidate) follow(view rooms.View, listed bool, now time.Time) bool {
 	switch {
-	case view.Phase == rooms.Closed:
+	case view.Phase == rooms.Closed || view.Next != "":
 		return false
+	case view.HandoverIn > 0: // the result stays until the next challenger sits down
+		m.view, m.ended = view, cmp.Or(m.ended, now)
+		return true
 	case !m.ended.IsZero() && now.Sub(m.ended) < resultTime:
 		// A quick rematch waits its turn, unless that would keep up a name that has been changed or hidden.
 		if view.Match == m.view.Match || !sameNames(view, m.view) {
@@ -93,10 +106,14 @@ func (m *candidate) follow(view rooms.View, listed bool, now time.Time) bool {
 		return true
 	}
 	if view.Plies != m.view.Plies || view.Match != m.view.Match {
-		m.moved = now
+		m.pace, m.moved = m.paceAt(now)+float64(min(max(view.Plies-m.view.Plies, 1), 2)), now
 	}
 	m.view, m.ended = view, time.Time{}
 	return listed && view.Phase == rooms.Playing
+}
+
+func (m *candidate) paceAt(now time.Time) float64 {
+	return m.pace * math.Exp(-now.Sub(m.moved).Seconds()/paceTime.Seconds())
 }
 
 // sameNames takes no notice of seats, which a rematch swaps.
@@ -132,11 +149,13 @@ func (m *candidate) interest(now time.Time) int {
 	}
 	anyone := func(is func(rooms.Player) bool) bool { return slices.ContainsFunc(m.view.Players, is) }
 	interest := 1 + min(m.view.Spectators, 2)
+	if now.Sub(m.moved) < idleAfter {
+		interest += 2 + min(int(m.paceAt(now)), 6) + min(int(now.Sub(m.featured)/turnWait), clearLead)
+	}
 	for _, merit := range []struct {
 		points int
 		earned bool
 	}{
-		{5, now.Sub(m.moved) < idleAfter},
 		{4, !anyone(func(p rooms.Player) bool { return p.Gone })},
 		{3, len(m.view.Players) == 2 && !anyone(func(p rooms.Player) bool { return p.Bot != "" })},
 		{3, m.view.Settings.Event != ""},

@@ -55,18 +55,30 @@ func (e *fixture) shows(want string, seconds int, moving ...*rooms.View) {
 	}
 }
 
-func TestABetterMatchWaitsItsTurnAndAnEqualOneWaitsUntilTheFeaturedIsIdle(t *testing.T) {
+func TestABetterMatchWaitsItsTurnAndEqualOnesTakeTurns(t *testing.T) {
 	withFixture(t, func(e *fixture) {
 		friendly := e.start("A", "")
 		e.shows("A", 5, friendly)
 		arranged := e.start("B", "tournament")
 		e.shows("A B", 25, friendly, arranged)
-		e.shows("B A", 5, friendly, arranged)
+		e.shows("B A", 120, friendly, arranged)
 		other := e.start("C", "tournament")
-		other.Spectators = 1
-		e.shows("B A C", 120, friendly, arranged, other)
-		e.shows("B A C", 39, friendly, other)
-		e.shows("C A B", 5, friendly, other)
+		e.shows("B A C", 60, friendly, arranged, other)
+		e.shows("C A B", 59, friendly, arranged, other)
+		e.shows("B A C", 5, friendly, arranged, other)
+	})
+}
+
+func TestALivelyMatchIsFeaturedOverAStillOne(t *testing.T) {
+	withFixture(t, func(e *fixture) {
+		still, lively := e.start("A", ""), e.start("B", "")
+		still.Spectators = 2
+		for step := range 100 { // one moves every 30 s, and the other every 3 s
+			if lively.Plies++; step%10 == 0 {
+				still.Plies++
+			}
+			e.shows([]string{"A B", "B A"}[min(step/10, 1)], 3)
+		}
 	})
 }
 

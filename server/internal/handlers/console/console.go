@@ -81,7 +81,7 @@ func (h *Handlers) Socket(w http.ResponseWriter, r *http.Request, from *identity
 
 func (h *Handlers) read(ctx context.Context) (view web.Console, err error) {
 	view = web.Console{Games: h.Hub.Games(), House: h.Hub.House(), Reached: h.reached.Load(), Open: h.Hub.OpenTables(ctx)}
-	view.Quizzes = h.Hub.Quizzes().Open("")
+	view.Quizzes, view.Tournaments = h.Hub.Quizzes().Open(""), h.Party.List()
 	if view.Finished, err = h.finishedViews(ctx); err != nil {
 		return view, err
 	}

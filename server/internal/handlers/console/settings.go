@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -39,7 +41,13 @@ func (h *Handlers) ChangeHouse(r *http.Request) (err error) {
 	if wanted.Address != "" && !slices.Contains(h.Site.Addresses.Origins(), wanted.Address) {
 		return rules.Refuse("unknown-address")
 	}
+	if wanted.Pinned, err = h.pinInForm(r); err != nil {
+		return err
+	}
 	return h.Hub.ChangeHouse(r.Context(), func(house *rooms.House) {
+		if form.Has("pinned") {
+			house.Pinned = wanted.Pinned
+		}
 		for name, setting := range switchesOf(house) {
 			if form.Has(name) {
 				*setting = form.Get(name) == "yes"
@@ -53,6 +61,31 @@ func (h *Handlers) ChangeHouse(r *http.Request) (err error) {
 			house.NameWords = nil
 		} else if house.NameWords == nil {
 			house.NameWords = nameWords(site.Language(r))
+		}
+	})
+}
+
+// pinInForm returns a scene, a listed room's code, or "". The big screen is open to all, so it shows no other room.
+func (h *Handlers) pinInForm(r *http.Request) (string, error) {
+	pinned := r.PostForm.Get("pinned")
+	if pinned == "" || slices.Contains(web.PinnableScenes(), web.Scene(pinned)) {
+		return pinned, nil
+	}
+	snapshot, err := h.Hub.Look(r.Context(), pinned)
+	if err != nil {
+		return "", err
+	}
+	if view := snapshot.View(rules.Spectator); view.Settings.Listed {
+		return view.Code, nil
+	}
+	return "", rules.Refuse("not-listed")
+}
+
+// NewEvening starts fresh tables of points. The form names the evening that it ends, so sending it twice starts one.
+func (h *Handlers) NewEvening(r *http.Request) error {
+	return h.Hub.ChangeHouse(r.Context(), func(house *rooms.House) {
+		if ending := r.PostForm.Get("ending"); ending == "" || ending == strconv.Itoa(len(house.Evenings)+1) {
+			house.Evenings, house.Pinned = append(house.Evenings, time.Now().UTC()), ""
 		}
 	})
 }

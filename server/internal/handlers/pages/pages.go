@@ -6,6 +6,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
@@ -31,11 +32,17 @@ type Handlers struct {
 	once httpx.Once
 }
 
-// Settings saves the guest's name, language and theme, and leads back to the page that they were on.
+// Settings saves the guest's name, face, language and theme, and leads back to the page that they were on.
 func (h *Handlers) Settings(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
 	form := r.PostForm
 	if form.Has("name") && form.Get("name") != from.Guest.Name {
 		if err := h.chooseName(r.Context(), from.Guest.ID, form.Get("name")); err != nil {
+			return err
+		}
+	}
+	if form.Has("face") {
+		face, _ := strconv.Atoi(form.Get("face")) // 0 is refused
+		if err := h.Hub.ChooseFace(r.Context(), from.Guest.ID, face); err != nil {
 			return err
 		}
 	}

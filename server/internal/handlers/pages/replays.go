@@ -95,7 +95,11 @@ func (h *Handlers) Download(w http.ResponseWriter, r *http.Request, _ *identity.
 		return fmt.Errorf("exporting a match of room %s: %w", match.Code, err)
 	}
 	if file == nil {
-		file = &web.File{Extension: "json", MediaType: "application/json", Text: append(wire.Encode(wire.RecordOf(match)), '\n')}
+		record, err := httpx.RecordOf(r, h.Hub, match)
+		if err != nil {
+			return err
+		}
+		file = &web.File{Extension: "json", MediaType: "application/json", Text: append(wire.Encode(record), '\n')}
 	}
 	// The name holds nothing that a guest wrote.
 	name := fmt.Sprintf("%s-%s-%d.%s", match.Settings.Game, match.Code, match.Match, file.Extension)

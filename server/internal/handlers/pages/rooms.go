@@ -109,13 +109,16 @@ func (h *Handlers) goToQuiz(w http.ResponseWriter, r *http.Request, code string,
 	}
 }
 
-// Room is a room's page, for a player or a spectator.
+// Room is a room's page, for a player or a spectator. Whoever is going along is sent on if play has moved on again.
 func (h *Handlers) Room(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
 	snapshot, err := h.Hub.Look(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return h.goToQuiz(w, r, r.PathValue("code"), err)
 	}
-	view := snapshot.View(snapshot.SeatOf(from.Guest.ID))
+	if r.URL.Query().Has("along") {
+		return httpx.Redirect(w, r, web.RoomPath(h.Hub.LastOf(r.Context(), snapshot).View(rules.Spectator).Code))
+	}
+	view := snapshot.CommentedView(snapshot.SeatOf(from.Guest.ID))
 	return httpx.Page(w, r, http.StatusOK, web.RoomPage(h.Site.Visit(r, from.Guest), view))
 }
 

@@ -20,9 +20,10 @@ type planRequest struct {
 		Game    string        `json:"game"`
 		Options httpx.Options `json:"options"`
 	} `json:"games"`
-	Clock  string      `json:"clock"`
-	Rounds int         `json:"rounds"`
-	Bot    rules.Level `json:"bot"`
+	Clock   string      `json:"clock"`
+	Rounds  int         `json:"rounds"`
+	Minutes int         `json:"minutes"`
+	Bot     rules.Level `json:"bot"`
 	// Countdown is in seconds, and too narrow to overflow a duration.
 	Countdown int32 `json:"countdown"`
 }
@@ -38,11 +39,17 @@ func (h *Handlers) Create(w http.ResponseWriter, r *http.Request, _ *identity.Cl
 		return err
 	}
 	plan := party.Plan{
-		Name: body.Name, Format: body.Format, Clock: clock, Rounds: body.Rounds, Bot: body.Bot,
+		Name: body.Name, Format: body.Format, Clock: clock, Rounds: body.Rounds, Minutes: body.Minutes, Bot: body.Bot,
 		Countdown: time.Duration(body.Countdown) * time.Second,
 	}
 	for _, game := range body.Games {
 		plan.Games = append(plan.Games, party.Game{Name: game.Game, Options: game.Options.Rules()})
+	}
+	if body.Games == nil {
+		plan.Games = web.DefaultMix(h.Games)
+	}
+	if clock.IsZero() && plan.Format == party.Arena {
+		plan.Clock = rooms.TimeControl{Bank: 3 * time.Minute, Increment: 2 * time.Second}
 	}
 	id, err := h.Party.Create(r.Context(), plan)
 	if err != nil {
@@ -56,8 +63,9 @@ func (h *Handlers) List(w http.ResponseWriter, _ *http.Request, _ *identity.Clie
 	return httpx.JSON(w, http.StatusOK, httpx.Object{"tournaments": each(h.Party.List(), summaryOf)})
 }
 
-// Show answers with tournament {id}, and the client's duty in it.
+// Show answers with tournament {id}, and the client's duty in it. An arena takes it as a sign that they are here.
 func (h *Handlers) Show(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
+	h.Party.Attend(r.PathValue("id"), from.Guest.ID)
 	return h.showAfter(w, r, from.Guest.ID, func() error { return nil })
 }
 

@@ -23,13 +23,14 @@ type summary struct {
 	Players   int         `json:"players"`
 	Round     int         `json:"round"`
 	LastRound int         `json:"lastRound"`
+	Minutes   int         `json:"minutes,omitempty"`
 }
 
 func summaryOf(t party.Summary) summary {
 	return summary{
 		ID: t.ID, Name: t.Plan.Name, Format: t.Plan.Format, Games: t.Plan.Games, Clock: t.Plan.Clock,
 		Bot: t.Plan.Bot, Countdown: int(t.Plan.Countdown.Seconds()),
-		Phase: t.Phase, Players: t.Players, Round: t.Round, LastRound: t.LastRound,
+		Phase: t.Phase, Players: t.Players, Round: t.Round, LastRound: t.LastRound, Minutes: t.Plan.Minutes,
 	}
 }
 

@@ -1,8 +1,10 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
 	"net/http"
+	"strconv"
 
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/server/internal/httpx"
@@ -17,7 +19,7 @@ const leaderboardLength = party.MaxPlayers
 
 // LeaderboardPage shows the ratings.
 func (h *Handlers) LeaderboardPage(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
-	board, err := h.Party.Leaderboard(r.Context(), leaderboardLength)
+	board, err := h.Party.LeaderboardOf(r.Context(), eveningIn(r), leaderboardLength)
 	if err != nil {
 		return err
 	}
@@ -38,9 +40,18 @@ func (h *Handlers) LeaderboardSocket(w http.ResponseWriter, r *http.Request, fro
 
 // Leaderboard answers with the ratings as JSON.
 func (h *Handlers) Leaderboard(w http.ResponseWriter, r *http.Request, _ *identity.Client) error {
-	board, err := h.Party.Leaderboard(r.Context(), leaderboardLength)
+	board, err := h.Party.LeaderboardOf(r.Context(), eveningIn(r), leaderboardLength)
 	if err != nil {
 		return err
 	}
 	return httpx.JSON(w, http.StatusOK, board)
+}
+
+// eveningIn returns the evening that a query names, 0 for this one, or -1 for what is no number.
+func eveningIn(r *http.Request) int {
+	evening, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("evening"), "0"))
+	if err != nil {
+		return -1
+	}
+	return evening
 }

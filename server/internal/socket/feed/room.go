@@ -20,9 +20,12 @@ type roomFeed struct {
 	base
 	watch  *rooms.Watch
 	shared *render.Room
-	// html is for browsers, which get patches. Programs get JSON, and presence if they ask.
-	html, presence bool
-	sent           *render.Output
+	// html is for browsers, which get patches. Programs get JSON, and the extras that they ask for.
+	html   bool
+	extras render.Extras
+	sent   *render.Output
+	// own is what a spectator's page has been told of their picks, or nil.
+	own *rooms.Own
 	// looking is the earlier position that a page has stepped back to, or nil.
 	looking *wire.Look
 	// pairedInto is the room that took the place of this one, for a page that is on its way there.
@@ -42,7 +45,8 @@ func (s *Service) Room(w http.ResponseWriter, r *http.Request, from *identity.Cl
 		}
 		f := &roomFeed{
 			base:  base{service: s, tab: s.Presence.Open(from.Guest.ID, watch, wake), lang: site.Language(r), sentCall: &web.Call{}},
-			watch: watch, shared: s.rooms.Acquire(watch.Code()), html: query.Get("format") == "html", presence: query.Has("presence"),
+			watch: watch, shared: s.rooms.Acquire(watch.Code()), html: query.Get("format") == "html",
+			extras: render.Extras{Presence: query.Has("presence"), Audience: query.Has("audience")},
 		}
 		if f.html && from.Guest.ID != "" {
 			f.agenda = s.Presence.Agenda(f.tab, false)
@@ -110,11 +114,34 @@ func (f *roomFeed) Updates() (messages [][]byte, err error) {
 	if snapshot := f.watch.Latest(); !f.sent.IsOf(snapshot) || f.signedOut() {
 		messages, err = f.draw(snapshot)
 	}
+	if err == nil {
+		messages, err = f.addOwn(messages)
+	}
 	if f.refreshAgenda() {
 		messages = append(messages, f.callUpdate(f.agenda.Call)...)
 	}
 	return messages, err
 }
+
+// addOwn tells a spectator's page of their own picks, which no shared frame can hold.
+func (f *roomFeed) addOwn(messages [][]byte) ([][]byte, error) {
+	if !f.html || f.tab.Guest() == "" || f.IsUrgent() {
+		return messages, nil
+	}
+	own := f.watch.Own(f.watch.Latest())
+	if f.own != nil && *f.own == own {
+		return messages, nil
+	}
+	f.own = new(own)
+	frame, err := web.OwnPicksFrame(f.lang, own)
+	if err != nil {
+		return nil, err
+	}
+	return append(messages, wire.Encode(&wire.Patch{Type: "patch", HTML: frame.Since(nil)})), nil
+}
+
+// IsUrgent implements [socket.Urgent]: players are written to before spectators.
+func (f *roomFeed) IsUrgent() bool { return f.watch.Latest().SeatOf(f.tab.Guest()).IsPlayer() }
 
 func (f *roomFeed) summons() [][]byte {
 	return f.callUpdate(web.Call{Kind: web.Summons, Code: f.pairedInto, Number: 1})
@@ -143,7 +170,7 @@ func (f *roomFeed) draw(snapshot *rooms.Snapshot) ([][]byte, error) {
 		f.service.Log.Error("cannot draw a room", "room", f.watch.Code(), "error", err)
 		return nil, err
 	}
-	messages := next.Since(f.sent, f.presence)
+	messages := next.Since(f.sent, f.extras)
 	f.sent = next
 	return messages, nil
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/parlour/parlour/web/internal/ui/layout"
 )
 
-// scene is the screen's subject. The style sheet and the script know these names.
-type scene string
+// subject is what the screen is about. The style sheet and the script know these names.
+type subject string
 
 const (
-	arrivalsScene  scene = "arrivals"
-	cardScene      scene = "card"
-	raceScene      scene = "race"
-	revealScene    scene = "reveal"
-	standingsScene scene = "standings"
-	podiumScene    scene = "podium"
+	arrivalsScene  subject = "arrivals"
+	cardScene      subject = "card"
+	raceScene      subject = "race"
+	revealScene    subject = "reveal"
+	standingsScene subject = "standings"
+	podiumScene    subject = "podium"
 )
 
 // standingsTime is the end of a reveal, which the standings have. It goes by the quiz's countdown,
@@ -29,7 +29,7 @@ type screen struct {
 	quiz quiz.View
 }
 
-func (s screen) scene() scene {
+func (s screen) scene() subject {
 	switch s.quiz.Phase {
 	case quiz.Gathering:
 		return arrivalsScene
@@ -50,5 +50,3 @@ func (s screen) scene() scene {
 func (s screen) awaitsSecret() bool { return s.quiz.Phase == quiz.Setting && !s.quiz.SecretSet }
 
 func (s screen) isPaused() bool { return s.quiz.Stopped && s.quiz.Current.Game != "" }
-
-func atMost[T any](n int, list []T) []T { return list[:min(n, len(list))] }

@@ -225,7 +225,7 @@ func (s screen) standing(line quiz.Standing, shift, most int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = face(line.Name).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = widget.Face(line.Face, "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -18,7 +18,19 @@ import (
 	"github.com/parlour/parlour/web/internal/words"
 )
 
-var formats = []party.Format{party.Swiss, party.RoundRobin, party.Knockout}
+var formats = []party.Format{party.Swiss, party.Arena, party.RoundRobin, party.Knockout}
+
+// defaultMix is the form as it opens: short games that differ, and that no opening decides.
+var defaultMix = url.Values{
+	"play-hangman": {"yes"}, "play-mastermind": {"yes"}, "play-dice": {"yes"},
+	"play-tictactoe": {"yes"}, "tictactoe.preset": {"five"},
+}
+
+// DefaultMix returns the games that the form opens with, as far as they are offered.
+func DefaultMix(offered rules.Games) []party.Game {
+	plan, _ := ReadPlan(i18n.Match("en"), offered, defaultMix)
+	return plan.Games
+}
 
 // ReadPlan reads the form on [PlanPage].
 func ReadPlan(lang *i18n.Lang, offered rules.Games, form url.Values) (party.Plan, error) {
@@ -34,6 +46,9 @@ func ReadPlan(lang *i18n.Lang, offered rules.Games, form url.Values) (party.Plan
 	}
 	seconds, err := readInt(form, "countdown")
 	if err != nil {
+		return plan, err
+	}
+	if plan.Minutes, err = readInt(form, "minutes"); err != nil {
 		return plan, err
 	}
 	plan.Rounds, plan.Countdown = rounds, time.Duration(seconds)*time.Second
@@ -84,6 +99,14 @@ func roundsField(lang *i18n.Lang, form url.Values) forms.Field {
 	return f
 }
 
+func minutesField(lang *i18n.Lang, form url.Values) forms.Field {
+	f := forms.Field{Name: "minutes", Label: lang.T("tournament.plan.minutes"), Value: cmp.Or(form.Get("minutes"), strconv.Itoa(party.DefaultMinutes))}
+	for _, n := range strings.Fields("10 20 30 45 60") {
+		f.Add(n, n)
+	}
+	return f
+}
+
 // roundClockField leaves out having no clock, with which one table could hold up everybody.
 func roundClockField(lang *i18n.Lang, form url.Values) forms.Field {
 	f := gameform.ClockField(lang, url.Values{"clock": {cmp.Or(form.Get("clock"), gameform.QuickestClock)}})
@@ -94,7 +117,7 @@ func roundClockField(lang *i18n.Lang, form url.Values) forms.Field {
 func byeField(lang *i18n.Lang, form url.Values) forms.Field {
 	f := forms.Field{Name: "bot", Label: lang.T("tournament.plan.odd"), Value: form.Get("bot"), Choices: []forms.Choice{{Value: "", Label: lang.T("tournament.plan.bye")}}}
 	for _, level := range []rules.Level{rules.Easy, rules.Medium, rules.Hard} {
-		f.Add(string(level), words.PlayerName(lang, rooms.Player{Bot: level}))
+		f.Add(string(level), words.BotLevel(lang, level))
 	}
 	return f
 }

@@ -18,12 +18,20 @@ func Name(lang *i18n.Lang, plan party.Plan) string {
 
 func isOpen(t party.View) bool { return t.Phase == party.Entering || t.Phase == party.Running }
 
+func isArena(t party.Summary) bool { return t.Plan.Format == party.Arena }
+
 // gamesReached leaves out the games that come after the last round.
 func gamesReached(t party.Summary) []party.Game {
+	if isArena(t) {
+		return t.Plan.Games
+	}
 	return t.Plan.Games[:min(len(t.Plan.Games), t.LastRound)]
 }
 
 func progressWords(lang *i18n.Lang, t party.Summary) string {
+	if t.Phase == party.Running && isArena(t) {
+		return lang.T("tournament.arena.running")
+	}
 	if t.Phase == party.Running {
 		return lang.T("tournament.round-of", "round", t.Round, "last", t.LastRound)
 	}
@@ -34,7 +42,11 @@ func progressWords(lang *i18n.Lang, t party.Summary) string {
 func terms(lang *i18n.Lang, t party.View) []string {
 	list := []string{progressWords(lang, t.Summary)}
 	switch {
+	case t.Phase == party.Entering && isArena(t.Summary):
+		list = append(list, lang.T("tournament.arena.minutes", "n", t.Plan.Minutes))
 	case t.Phase != party.Running:
+	case isArena(t.Summary) && t.Remaining == 0:
+		list = append(list, lang.T("tournament.arena.last-matches"))
 	case t.Paused:
 		list = append(list, lang.T("tournament.paused"))
 	default:
@@ -46,10 +58,18 @@ func terms(lang *i18n.Lang, t party.View) []string {
 	return append(list, lang.T("tournament.players", "n", t.Players), words.TimeControl(lang, t.Plan.Clock))
 }
 
-// roundName counts a knockout's last rounds back from its final.
-func roundName(lang *i18n.Lang, t party.View, round int) string {
+// RoundName counts a knockout's last rounds back from its final.
+func RoundName(lang *i18n.Lang, t party.View, round int) string {
 	if left := len(t.Bracket) - round; left >= 0 && left < 3 {
 		return lang.T("tournament.stage." + []string{"final", "semi", "quarter"}[left])
 	}
 	return lang.T("tournament.round", "round", round)
+}
+
+// AsStandings returns a list of the leaderboard's with only what it shares with standings.
+func AsStandings(leaders []party.Leader) (lines []party.Standing) {
+	for _, leader := range leaders {
+		lines = append(lines, party.Standing{Rank: leader.Rank, Player: leader.Player, Points: leader.Points})
+	}
+	return lines
 }

@@ -3,8 +3,11 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // Visit is one reader's request for a page.
@@ -12,6 +15,9 @@ type Visit struct {
 	*i18n.Lang
 	// ID and Guest are the reader's id and name.
 	ID, Guest string
+	// Face is the reader's, and Introduced says that they have chosen it.
+	Face       int
+	Introduced bool
 	// Rival is whom the reader is about to challenge, if anyone.
 	Rival rooms.Guest
 	// Call is what the page shows until its socket says more, and in a browser without scripts.
@@ -32,6 +38,12 @@ type Visit struct {
 	// SubPath is where a proxy has put the site, such as "/games", or "" at the root. No other path
 	// includes it.
 	SubPath string
+}
+
+// isAsked reports whether a page asks its reader for a name. The pages where guests arrive do, until they answer.
+func isAsked(v Visit, script string) bool {
+	arrivesHere := slices.Contains([]string{"room", "quiz", "lobby", "tournament"}, script)
+	return arrivesHere && v.Face != 0 && !v.Introduced && !v.NameFixed && words.IsFriendlyName(v.Guest)
 }
 
 // Link makes a path of the site relative to the page's <base>, so that one rendering is right under

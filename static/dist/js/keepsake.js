@@ -1,0 +1,1 @@
+import"./shared.js";import{one as a}from"./shared.js";var o=a("#keepsake"),n=a("#save-keepsake");o.decode().then(()=>{let e=Object.assign(document.createElement("canvas"),{width:1080,height:1350});e.getContext("2d")?.drawImage(o,0,0,e.width,e.height),e.toBlob(t=>{t&&Object.assign(n,{href:URL.createObjectURL(t),download:"parlour.png"})})});
