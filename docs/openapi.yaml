@@ -198,6 +198,7 @@ paths:
       description: Each text frame is one JSON object, a ClientMessage or a ServerMessage. Whoever has no seat watches.
       parameters:
         - {name: presence, in: query, schema: {type: string}, description: "With any value or none, asks for Presence messages."}
+        - {name: audience, in: query, schema: {type: string}, description: "With any value or none, asks for Audience and Reactions messages."}
       x-messages:
         client: {schema: {$ref: "#/components/schemas/ClientMessage"}}
         server: {schema: {$ref: "#/components/schemas/ServerMessage"}}
@@ -463,6 +464,8 @@ paths:
       operationId: showLeaderboard
       tags: [tournaments]
       summary: Rank the guests, over all games and in each
+      parameters:
+        - {name: evening, in: query, schema: {type: integer, minimum: 1}, description: By default the latest.}
       responses:
         "200":
           description: Best first.
@@ -470,8 +473,11 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [overall, games]
+                required: [overall, games, spectators, evening, evenings]
                 properties:
+                  evening: {type: integer, minimum: 1}
+                  evenings: {type: integer, minimum: 1, description: How many there have been.}
+                  spectators: {$ref: "#/components/schemas/Leaders", description: By the points for predictions and sealed guesses.}
                   overall: {$ref: "#/components/schemas/Leaders"}
                   games:
                     type: array
@@ -481,6 +487,7 @@ paths:
                       properties:
                         game: {type: string}
                         leaders: {$ref: "#/components/schemas/Leaders"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Refused"}
 
   /healthz:
@@ -671,7 +678,7 @@ components:
         answer: {type: string}
     Match:
       type: object
-      required: [code, match, game, revision, options, clock, players, started, ended, moves, outcome, view]
+      required: [code, match, game, revision, options, clock, players, started, ended, moves, outcome, view, spectators]
       properties:
         code: {type: string}
         match: {type: integer, minimum: 1}
@@ -685,6 +692,18 @@ components:
         moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
         outcome: {$ref: "#/components/schemas/Outcome"}
         view: {$ref: "#/components/schemas/View"}
+        spectators: {$ref: "#/components/schemas/Spectators", description: Everybody who predicted or guessed.}
+    Spectators:
+      type: array
+      description: The best first.
+      items:
+        type: object
+        required: [name, points]
+        properties:
+          name: {type: string}
+          points: {type: integer}
+          predicted: {type: integer, description: "The move before which they named the winner, if that earned points."}
+          knew: {type: integer, description: "The move before which they sealed the secret, if that earned points."}
 
     # From the server's end of the socket
 
@@ -695,6 +714,8 @@ components:
         - $ref: "#/components/schemas/Refusal"
         - $ref: "#/components/schemas/ChatLine"
         - $ref: "#/components/schemas/Presence"
+        - $ref: "#/components/schemas/Audience"
+        - $ref: "#/components/schemas/Reactions"
         - $ref: "#/components/schemas/Pong"
     State:
       type: object
@@ -723,7 +744,8 @@ components:
           type: [object, "null"]
           required: [type, seat]
           properties:
-            type: {enum: [draw, takeback, rematch]}
+            type: {enum: [draw, takeback, rematch, another-game]}
+            game: {type: string, description: With `another-game`.}
             seat: {$ref: "#/components/schemas/Seat"}
         clock:
           type: [object, "null"]
@@ -733,6 +755,18 @@ components:
             left: {type: array, maxItems: 2, items: {type: integer}, description: "By seat, in milliseconds."}
             running: {$ref: "#/components/schemas/Seats"}
         noShow: {$ref: "#/components/schemas/Seats", description: Only if the match was called off because these seats made no first move.}
+        queue:
+          type: array
+          description: Who waits to play the winner, the next first.
+          items: {type: object, required: [name], properties: {name: {type: string}}}
+        streak:
+          type: object
+          description: The wins in a row of whoever holds the table, where there is a queue or an earlier room.
+          required: [seat, wins]
+          properties:
+            seat: {$ref: "#/components/schemas/Seat"}
+            wins: {type: integer, minimum: 1}
+        next: {type: string, description: The code of the room that play has moved on to. Connect to it.}
     Ack:
       type: object
       description: The command is on disk. The State that shows it comes after.
@@ -771,6 +805,24 @@ components:
         type: {enum: [presence]}
         spectators: {type: integer, minimum: 0}
         gone: {$ref: "#/components/schemas/Seats"}
+    Audience:
+      type: object
+      description: Comes in batches once a spectator has made a pick. Players get it only when the match is over.
+      required: [type, match, split, sealed, best]
+      properties:
+        type: {enum: [audience]}
+        match: {type: integer}
+        split: {type: array, minItems: 2, maxItems: 2, items: {type: integer}, description: "The predictions, by seat."}
+        sealed: {type: integer, description: How many sealed guesses there are.}
+        best: {$ref: "#/components/schemas/Spectators", description: "Up to five who have earned points, once the match is over."}
+    Reaction: {type: string, enum: [applause, laugh, wow, heart, think, ouch]}
+    Reactions:
+      type: object
+      description: One batch, in which a guest counts once.
+      required: [type, counts]
+      properties:
+        type: {enum: [reactions]}
+        counts: {type: object, propertyNames: {$ref: "#/components/schemas/Reaction"}, additionalProperties: {type: integer}}
     Pong:
       type: object
       required: [type]
@@ -786,6 +838,10 @@ components:
         - $ref: "#/components/schemas/PlainCommand"
         - $ref: "#/components/schemas/BotCommand"
         - $ref: "#/components/schemas/ChatCommand"
+        - $ref: "#/components/schemas/AnotherGameCommand"
+        - $ref: "#/components/schemas/PredictCommand"
+        - $ref: "#/components/schemas/SealedGuessCommand"
+        - $ref: "#/components/schemas/ReactCommand"
         - $ref: "#/components/schemas/Ping"
     Command:
       type: object
@@ -811,7 +867,7 @@ components:
     PlainCommand:
       $ref: "#/components/schemas/Command"
       properties:
-        type: {enum: [resign, decline, claim, cancel]}
+        type: {enum: [resign, decline, claim, cancel, play-next, queue, unqueue]}
     BotCommand:
       description: Gives the free seat of a waiting room to a bot.
       $ref: "#/components/schemas/Command"
@@ -826,6 +882,32 @@ components:
         type: {enum: [chat]}
         text: {type: string, description: Up to 200 characters.}
         phrase: {$ref: "#/components/schemas/Phrase"}
+    AnotherGameCommand:
+      description: Offers a game after a match. Without `game`, or with the one on offer, it accepts.
+      $ref: "#/components/schemas/Command"
+      properties:
+        type: {enum: [another-game]}
+        game: {type: string}
+    PredictCommand:
+      $ref: "#/components/schemas/Command"
+      required: [seat]
+      properties:
+        type: {enum: [predict]}
+        seat: {$ref: "#/components/schemas/Seat"}
+    SealedGuessCommand:
+      $ref: "#/components/schemas/Command"
+      required: [side, text]
+      properties:
+        type: {enum: [sealed-guess]}
+        side: {$ref: "#/components/schemas/Seat", description: The seat that set the secret.}
+        text: {type: string, description: "The phrase, the code, the total, or a square that has not been shot."}
+    ReactCommand:
+      description: It is not stored, so it counts again if it is sent again.
+      $ref: "#/components/schemas/Command"
+      required: [reaction]
+      properties:
+        type: {enum: [react]}
+        reaction: {$ref: "#/components/schemas/Reaction"}
     Ping:
       type: object
       required: [type]
@@ -993,16 +1075,16 @@ components:
 
     # Tournaments
 
-    Format: {type: string, enum: [round-robin, knockout, swiss]}
+    Format: {type: string, enum: [round-robin, knockout, swiss, arena]}
     Plan:
       type: object
-      required: [format, games, clock]
+      required: [format]
       properties:
         name: {type: string, description: Up to 48 characters.}
         format: {$ref: "#/components/schemas/Format"}
         games:
           type: array
-          description: One to a round, and then from the first again.
+          description: "One to a round, and then from the first again. By default Hangman, Mastermind, five in a row and dice."
           minItems: 1
           maxItems: 20
           items:
@@ -1011,7 +1093,8 @@ components:
             properties:
               game: {type: string}
               options: {$ref: "#/components/schemas/GivenOptions"}
-        clock: {$ref: "#/components/schemas/TimeControl", minLength: 1}
+        clock: {$ref: "#/components/schemas/TimeControl", minLength: 1, description: "Required, except that an arena has 180+2 by default."}
+        minutes: {type: integer, minimum: 1, maximum: 240, default: 20, description: The length of an arena.}
         rounds: {type: integer, maximum: 20, description: The length of a Swiss. By default it suits the field.}
         bot: {$ref: "#/components/schemas/Level"}
         countdown: {type: integer, minimum: 5, maximum: 600, default: 60, description: The seconds that a table waits.}
@@ -1037,6 +1120,7 @@ components:
         players: {type: integer}
         round: {type: integer}
         lastRound: {type: integer}
+        minutes: {type: integer, description: Only for an arena.}
     TournamentStatus:
       $ref: "#/components/schemas/TournamentSummary"
       required: [duty, table, seat, admits, paused, remaining]
@@ -1118,6 +1202,7 @@ components:
       required: [byes, tieBreaks]
       properties:
         byes: {type: integer}
+        streak: {type: integer, description: The latest wins in a row in an arena.}
         tieBreaks: {type: array, items: {type: number}}
         withdrawn: {const: true}
         out: {const: true}

@@ -136,7 +136,7 @@ func TestACrowdsReactionsAndPicksWakeEachWatchAFewTimes(t *testing.T) {
 			spectator.send(spectator.reaction("applause"))
 			spectator.send(spectator.reaction("wow")) // a guest counts once in a batch
 			spectator.send(spectator.prediction(0))
-			time.Sleep(seconds * time.Second / size)
+			w.pass(seconds * time.Second / size)
 		}
 		w.pass(time.Second / 2)
 		applause := 0

@@ -62,7 +62,7 @@ func TestDecliningLeadsBackToThePageItWasDoneOn(t *testing.T) {
 func TestWhoeverHasLeftTheirChallengeLearnsThatItWasDeclined(t *testing.T) {
 	onVirtualTime(t, func(_ *testing.T, s *site) {
 		ana, boris, code := s.challenged()
-		ana.get("/").says("<h3><bdi>Boris</bdi></h3><p>Challenge sent: Tic-tac-toe</p>")
+		ana.get("/").says("<bdi>Boris</bdi></span></h3><p>Challenge sent: Tic-tac-toe</p>")
 		lobby := ana.openPage("/lobby/socket")
 		lobby.isCalled("")
 		boris.post("/r/"+code+"/decline", "")

@@ -49,6 +49,7 @@ type site struct {
 	// wrapListener, unless nil, puts something between the server and its connections.
 	wrapListener func(net.Listener) net.Listener
 
+	hub        *rooms.Hub
 	url        string
 	listener   *listener
 	httpClient *http.Client
@@ -97,6 +98,7 @@ func (s *site) start() {
 	config.Bus = bus
 	config.Hub, err = rooms.Open(s.t.Context(), rooms.Config{Store: s.wrap(store), Bus: bus, Games: s.games, Log: config.Log})
 	must(s.t, err)
+	s.hub = config.Hub
 	config.Party, err = party.Open(s.t.Context(), party.Config{Hub: config.Hub, Journal: store, Log: config.Log})
 	must(s.t, err)
 	loopback := net.Listener(s.network)

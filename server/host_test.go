@@ -54,12 +54,12 @@ func (c client) console() response {
 // guestPath finds a guest on the console.
 func (c client) guestPath(name string) string {
 	c.t.Helper()
-	return "/host/guests/" + c.console().finds(`id="guest-(\w+)" class="card"><details><summary><b><bdi>`+name+"<")
+	return "/host/guests/" + c.console().finds(`id="guest-(\w+)" class="card"><details><summary><b><svg[^>]*>(?:<path[^>]*></path>)*</svg><bdi>`+name+"<")
 }
 
 func (c client) name() string {
 	c.t.Helper()
-	return c.get("/me").finds(`class="button who"[^>]*><bdi>(.*?)</bdi>`)
+	return c.get("/me").finds(`class="button who"[^>]*><svg.*?</svg><bdi>(.*?)</bdi>`)
 }
 
 // hostRoutes reads the patterns from the source, since a mux does not list its own.

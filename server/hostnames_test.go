@@ -10,6 +10,7 @@ func TestGeneratedNamesHideChosenOnesEverywhereAndLoseNone(t *testing.T) {
 	s, host := hosted(t)
 	room := s.startMatch(ticTacToe)
 	host.does("/host/rooms/"+room.code+"/result", "match=1&winner=0")
+	host.does("/host/house", "pinned=standings")
 	pages := []string{"/host", "/host/results.csv", "/tv", "/api/v1/leaderboard", roomAPI(room.code) + "/matches/1"}
 
 	host.with("Accept-Language", "ru").does("/host/house", "made-up-names=yes")
@@ -91,7 +92,7 @@ func TestARemovedGuestsNameLeavesTheBigScreen(t *testing.T) {
 	for _, test := range []struct {
 		part string
 		over bool
-	}{{"tv-next", false}, {"tv-podium", true}} {
+	}{{"tv-pairings", false}, {"tv-finale", true}} {
 		t.Run(test.part, func(t *testing.T) {
 			s, host := hosted(t)
 			room := s.startMatch(ticTacToe)
@@ -112,7 +113,7 @@ func TestARemovedGuestsNameLeavesTheBigScreen(t *testing.T) {
 				room.boris.post(tournament+"/withdraw", "").is(http.StatusOK)
 			}
 			before := s.stranger().get("/tv")
-			before.finds(`id="` + test.part + `".*?(Ana).*</section>`)
+			before.finds(`id="` + test.part + `".*?(Ana).*</main>`)
 
 			host.does(host.guestPath("Ana")+"/remove", "")
 			after := s.stranger().get("/tv")

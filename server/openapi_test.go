@@ -154,7 +154,7 @@ func (c *contract) frame(socket, sender string, m message) message {
 
 func (c *contract) dial(who client, code string) *peer {
 	c.t.Helper()
-	p, reply := who.handshake(socketOf(code) + "?presence")
+	p, reply := who.handshake(socketOf(code) + "?presence&audience")
 	c.check(http.MethodGet, socketOf(code), reply.is(http.StatusSwitchingProtocols))
 	c.frame(socketPattern, "server", p.next()).has(`{"type":"state"}`)
 	return p
@@ -241,9 +241,10 @@ func checkTraffic(t *testing.T, s *site) {
 	readEverything() // while lists are empty, which is when Go writes null
 	c.post(s.stranger(), "/api/v1/guests", `{"name":"Dunja"}`).is(http.StatusCreated)
 	c.playMatch(ana, boris, vera)
+	c.watchAndStayOn(ana, boris, vera)
 	c.resignEveryGame(ana)
 	c.leaveWaitingRooms(ana, boris)
-	for _, plan := range []string{`"format":"round-robin","bot":"easy"`, `"format":"swiss","rounds":2`, `"format":"knockout"`} {
+	for _, plan := range []string{`"format":"round-robin","bot":"easy"`, `"format":"swiss","rounds":2`, `"format":"knockout"`, `"format":"arena","minutes":1`} {
 		c.playTournament(host, plan, ana, boris, vera)
 	}
 	c.cancelTournament(host, ana)
@@ -294,6 +295,26 @@ func (c *contract) playMatch(ana, boris, vera client) {
 	c.get(vera, roomAPI(code)+"/matches/1").is(http.StatusOK)
 }
 
+func (c *contract) watchAndStayOn(ana, boris, vera client) {
+	code := c.post(ana, "/api/v1/rooms", `{"game":"mastermind"}`).text("code")
+	c.post(boris, roomAPI(code)+"/join", "")
+	first, second, watcher := c.dial(ana, code), c.dial(boris, code), c.dial(vera, code)
+	c.do(first, "move", `,"move":"set 1232"`)
+	c.do(watcher, "predict", `,"seat":1`)
+	c.do(watcher, "sealed-guess", `,"side":0,"text":"1232"`)
+	c.do(watcher, "react", `,"reaction":"applause"`)
+	for _, kind := range []string{"queue", "unqueue", "queue"} {
+		c.do(watcher, kind, "")
+	}
+	c.do(second, "move", `,"move":"1232"`)
+	passASecond()
+	c.do(first, "another-game", `,"game":"dice"`)
+	c.do(second, "play-next", "")
+	passASecond()
+	c.get(vera, roomAPI(code)+"/matches/1").has(`{"spectators":[{"name":"Vera","points":220,"predicted":2,"knew":2}]}`)
+	c.get(vera, roomAPI(c.get(vera, roomAPI(code)).text("next"))).has(`{"seat":0,"streak":{"seat":1,"wins":1}}`)
+}
+
 func (c *contract) resignEveryGame(ana client) {
 	for _, game := range catalog.Games() {
 		code := c.post(ana, "/api/v1/rooms", fmt.Sprintf(`{"game":%q,"bot":"easy"}`, game.Name())).is(http.StatusCreated).text("code")
@@ -320,6 +341,7 @@ func (c *contract) playTournament(host client, plan string, players ...client) {
 	}
 	c.post(host, tournament+"/start", "").is(http.StatusOK)
 	updates := players[0].dial("/t/" + strings.TrimPrefix(tournament, "/api/v1/tournaments/") + "/socket")
+	defer updates.conn.Close()
 	for range 1000 {
 		idle := true
 		for _, player := range players {

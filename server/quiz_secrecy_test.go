@@ -98,6 +98,8 @@ type quizListeners struct {
 func (twins quizTwins) record(f *fixture, twin int) recording {
 	setter, guesser, leader := f.ana, f.roles[asPlayer], f.roles[asHost]
 	loser, rival := f.guest("Dunja"), f.guest("Gleb")
+	loser.chooseFace(1)
+	rival.chooseFace(2)
 	round := fmt.Sprintf(`{"game":%q,"options":%s,"seconds":600,"setter":"guest"}`, twins.game, twins.options)
 	if twins.secrets[twin] == "" {
 		round = fmt.Sprintf(`{"game":%q,"seconds":600}`, twins.game)

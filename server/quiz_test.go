@@ -208,7 +208,7 @@ func TestTheTVGivesItselfToAListedQuizAndThenMovesOn(t *testing.T) {
 			s.stranger().get(path).is(http.StatusOK).says(want)
 		}
 		private := leader.createQuiz(`{"listed":false}`, ana)
-		shows("/tv", "tv-idle")
+		shows("/tv", "tv-gathering")
 		shows("/q/"+private+"/tv", `data-scene="arrivals"`)
 
 		code := leader.createQuiz(`{"rounds":[{"game":"mastermind","secret":"set 1234"}]}`, ana)
@@ -226,7 +226,7 @@ func TestTheTVGivesItselfToAListedQuizAndThenMovesOn(t *testing.T) {
 		time.Sleep(7 * time.Second)
 		shows("/tv", `data-scene="podium"`)
 		time.Sleep(time.Minute)
-		shows("/tv", "tv-idle")
+		shows("/tv", "tv-gathering")
 		shows("/q/"+code+"/tv", `data-scene="podium"`)
 	})
 }

@@ -54,7 +54,7 @@ func TestTheTVCarriesOnThroughAnErase(t *testing.T) {
 		}
 		shows("tv-" + before.code)
 		s.browser().with("Authorization", "Bearer sesame").post("/host/erase", "confirm=yes").is(http.StatusSeeOther)
-		shows("tv-idle")
+		shows("tv-gathering")
 		shows("tv-" + s.startMatch(ticTacToe).code)
 	}, withHostKey("sesame"))
 }

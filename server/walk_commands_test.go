@@ -21,6 +21,10 @@ func toPlayer(reply string) [len(roleNames)]string {
 	return [...]string{"not-seated", "not-seated", reply, "not-seated"}
 }
 
+func toSpectators(reply string) [len(roleNames)]string {
+	return [...]string{"no-guest", reply, "seated", reply}
+}
+
 var commandRows = []commandRow{
 	{kind: "move", fields: `"move":"b2",`, want: toPlayer("not-your-turn")},
 	{kind: "move", fields: `"move":"b2","seat":0,`, want: toPlayer("not-your-turn")},
@@ -36,6 +40,13 @@ var commandRows = []commandRow{
 	{kind: "bot", fields: `"level":"easy",`, want: toPlayer("already-started")},
 	{kind: "bot", fields: `"level":"easy",`, needs: "waiting", want: toPlayer("not-seated")},
 	{kind: "chat", fields: `"text":"Hello",`, want: [...]string{"no-guest", "ack", "ack", "ack"}},
+	{kind: "another-game", fields: `"game":"dice",`, needs: "finished", want: toPlayer("ack")},
+	{kind: "play-next", needs: "finished", want: toPlayer("nobody-waits")},
+	{kind: "predict", fields: `"seat":0,`, want: toSpectators("ack")},
+	{kind: "sealed-guess", fields: `"side":0,"text":"b2",`, want: toSpectators("no-secret")},
+	{kind: "react", fields: `"reaction":"wow",`, want: toSpectators("ack")},
+	{kind: "queue", want: toSpectators("ack")},
+	{kind: "unqueue", want: toSpectators("not-queued")},
 	{kind: "ping", want: [...]string{"pong", "pong", "pong", "pong"}},
 	{kind: "look", fields: `"plies":0,`, first: []string{"move"}, want: [...]string{"pong", "pong", "pong", "pong"}},
 }
@@ -67,7 +78,7 @@ func TestEveryCommandAnswersEachRoleAsItsRowSays(t *testing.T) {
 			if got != row.want[role] {
 				t.Errorf("%s as the %s: %s, want %s", row.kind, roleNames[role], got, row.want[role])
 			}
-			if changed := f.stored() != before; changed != (got == "ack") {
+			if changed := f.stored() != before; changed != (got == "ack" && row.kind != "react") {
 				t.Errorf("%s as the %s: %s, and something was stored: %t", row.kind, roleNames[role], got, changed)
 			}
 			must(t, page.conn.Close())

@@ -58,6 +58,7 @@ func openFixture(t *testing.T, changes ...func(*site)) *fixture {
 		token := f.guest(name).token
 		browser := anyone.with("Cookie", "parlour="+token+moreCookies)
 		browser.token = token
+		browser.chooseFace(int(name[0]))
 		return browser
 	}
 	f.script = anyone.with("Authorization", "Bearer "+fixtureKey)
@@ -120,7 +121,7 @@ func (f *fixture) stored() string {
 	ctx := f.t.Context()
 	open, err := f.store.OpenRooms(ctx)
 	must(f.t, err)
-	codes := append([]string{"_party", "_house", "_quizzes"}, f.codes...)
+	codes := append([]string{"_party", "_house", "_quizzes", "_faces"}, f.codes...)
 	for _, listing := range open {
 		codes = append(codes, listing.Code)
 	}
@@ -129,7 +130,9 @@ func (f *fixture) stored() string {
 	for _, code := range slices.Compact(codes) {
 		entries, err := f.store.Read(ctx, code, 0)
 		must(f.t, err)
-		fmt.Fprintln(&all, code, len(entries), fmt.Sprint(f.store.ReadChat(ctx, code)), fmt.Sprint(f.store.ReadChat(ctx, "_spectators-"+code)))
+		picks, err := f.store.Read(ctx, "_audience-"+code, 0)
+		must(f.t, err)
+		fmt.Fprintln(&all, code, len(entries), len(picks), fmt.Sprint(f.store.ReadChat(ctx, code)), fmt.Sprint(f.store.ReadChat(ctx, "_spectators-"+code)))
 	}
 	for _, guest := range append([]client{f.ana}, f.roles[asSpectator:]...) {
 		fmt.Fprintln(&all, fmt.Sprint(f.store.GuestByToken(ctx, sha256.Sum256([]byte(guest.token)))))
@@ -161,4 +164,10 @@ func (c client) sendFile(path, name, text string) response {
 	must(c.t, err)
 	must(c.t, form.Close())
 	return c.with("Content-Type", form.FormDataContentType()).post(path, body.String())
+}
+
+// chooseFace replaces the face that follows from a guest's random id.
+func (c client) chooseFace(face int) {
+	c.t.Helper()
+	c.with("Content-Type", "application/x-www-form-urlencoded").post("/settings", fmt.Sprint("face=", face)).is(http.StatusSeeOther)
 }

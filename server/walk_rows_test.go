@@ -19,6 +19,7 @@ type routeRow struct {
 	pattern string
 	want    statusByRole
 	// needs is "waiting" or "finished" for a room, "started" for a tournament, or "quiz" for the code of one.
+	// With "another", the row makes a new guest and is left out where two runs are compared.
 	needs       string
 	query, body string
 	// upload sends the body as a file.
@@ -35,6 +36,9 @@ var routeRows = []routeRow{
 
 	{pattern: "GET /{$}", want: toAnyone(200)},
 	{pattern: "GET /me", want: toAnyone(200)},
+	{pattern: "GET /me/keepsake", want: toAnyone(200)},
+	{pattern: "GET /me/keepsake.svg", want: toGuests(200)},
+	{pattern: "GET /guests/{guest}", needs: "another", want: toAnyone(200)},
 	{pattern: "GET /join", query: "?code={code}", want: toAnyone(303)},
 	{pattern: "GET /games/{game}", want: toAnyone(200)},
 	{pattern: "GET /games/{game}/replay", want: toAnyone(200)},
@@ -128,6 +132,7 @@ var routeRows = []routeRow{
 	{pattern: "POST /host/tournaments/{id}/withdraw", body: "guest={ana}", want: toHost(303)},
 	{pattern: "POST /host/tournaments/{id}/correct", needs: "started", body: "table=1&winner=0", want: toHost(303)},
 	{pattern: "POST /host/house", body: "gentle=yes", want: toHost(303)},
+	{pattern: "POST /host/evenings", want: toHost(303)},
 	{pattern: "POST /host/rooms/{code}/close", want: toHost(303)},
 	{pattern: "POST /host/rooms/{code}/result", body: "match=1&winner=1", want: toHost(303)},
 	{pattern: "POST /host/quizzes/{code}/pause", needs: "quiz", want: toHost(303)},

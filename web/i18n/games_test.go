@@ -76,3 +76,32 @@ func matches(pattern *regexp.Regexp, source string) (found []string) {
 	}
 	return found
 }
+
+func TestEveryCommentAndSealedGuessOfAGameHasAMessage(t *testing.T) {
+	topicLiteral := regexp.MustCompile(`Topic: "([a-z-]+)"`)
+	for _, game := range games.Games() {
+		name := game.Name()
+		rules := sourceOf(t, "../../rules", name)
+		topics, ids := matches(topicLiteral, rules), []string{}
+		if strings.Contains(rules, "rules.Lead(") {
+			topics = append(topics, "leads", "level")
+		}
+		if strings.Contains(rules, ".Commentary(") {
+			topics = append(topics, "solved", "failed")
+		}
+		if len(topics) == 0 {
+			t.Errorf("no comment was found in rules/%s", name)
+		}
+		for _, topic := range topics {
+			if !languages[0].Has("board.comment." + topic) {
+				ids = append(ids, name+".comment."+topic)
+			}
+		}
+		if strings.Contains(rules, ") ReadSealed(") {
+			ids = append(ids, name+".sealed.heading", name+".sealed.hint")
+		}
+		for _, id := range slices.DeleteFunc(ids, languages[0].Has) {
+			t.Errorf("the message %s is missing", id)
+		}
+	}
+}

@@ -52,17 +52,17 @@ func TestPicturesForTheManual(t *testing.T) {
 	white.read("#lines", "Thank")
 	white.draughtsTap("c3")
 	savePicture(t, "parlour", sideBySide(white.picture("light"), black.picture("dark")))
-	tv.see("#tv-featured #tv-" + strings.TrimPrefix(path, "/r/"))
+	server.asHost("/host/house", "pinned="+strings.TrimPrefix(path, "/r/"))
+	tv.see("#tv-" + strings.TrimPrefix(path, "/r/"))
 
 	for _, table := range []struct{ first, second, game, options, moves string }{
 		{"Vera", "Goran", "hangman", ``, "set paper boat // it sails in a puddle;-e;-a;-s;-o;-n;-i;-p"},
 		{"Dina", "Emil", "battleship", ``, "place " + battleshipRows + ";-place " + battleshipRows + ";a1;-e5;b1;-c3;f7;-h8;d4;-a3"},
 		{"Filip", "Hana", "mastermind", ``, "set 3152;-1122;-3344;-3512"},
-		{"Igor", "Jana", "tictactoe", `"size":9,"line":5`, "e5;-d4;e4;-e6;f5;-d5;d6;-g3"},
 	} {
 		first := server.sit(table.first, "", fmt.Sprintf(`{"game":%q,"options":{%s}}`, table.game, table.options))
 		second := server.sit(table.second, first.code, "{}")
-		tv.see("#tv-" + first.code) // or the order on the wall is left to chance
+		tv.see("#tv-other-" + first.code) // or their order is left to chance
 		for move := range strings.SplitSeq(table.moves, ";") {
 			if reply, isSecond := strings.CutPrefix(move, "-"); isSecond {
 				second.play(reply)
@@ -75,8 +75,9 @@ func TestPicturesForTheManual(t *testing.T) {
 	server.sit("Luka", winner.code, "{}").do(`{"type":"resign","id":"r","match":1}`)
 	tv.read("#tv-leaders", "Kira")
 	tv.open("/tv")
-	tv.see(`#tv-wall[data-boards="4"]`)
+	tv.see(".tv-other + .tv-other + .tv-other")
 	savePicture(t, "tv", tv.picture("dark"))
+	server.asHost("/host/house", "pinned=")
 
 	newcomer := newPerson(t, server.address, desktop, "en")
 	newcomer.takeName("Mila")

@@ -23,6 +23,7 @@ const stoppedTime = `{
 		constructor(url) {
 			super(url);
 			sockets.opened++;
+			sockets.latest = this;
 			this.addEventListener("message", ({data}) => sockets.heard.push(data));
 		}
 	};

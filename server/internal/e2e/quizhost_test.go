@@ -13,15 +13,20 @@ import (
 // stopClocks has the host pause the evening or go on, so that a phase lasts as long as it is inspected.
 func (p *parlour) stopClocks(stopped bool) {
 	p.t.Helper()
-	form := map[bool]string{true: "paused=yes", false: "paused=no"}[stopped]
-	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodPost, "http://"+p.address+"/host/house", strings.NewReader(form))
+	p.asHost("/host/house", map[bool]string{true: "paused=yes", false: "paused=no"}[stopped])
+}
+
+// asHost posts one of the console's forms.
+func (p *parlour) asHost(path, form string) {
+	p.t.Helper()
+	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodPost, "http://"+p.address+path, strings.NewReader(form))
 	p.check(err)
 	request.Close = true
 	request.Header = http.Header{"Authorization": {"Bearer " + p.hostKey()}, "Content-Type": {"application/x-www-form-urlencoded"}}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	p.check(err)
 	if _ = response.Body.Close(); response.StatusCode != http.StatusSeeOther {
-		p.t.Fatalf("pausing: %s", response.Status)
+		p.t.Fatalf("%s: %s", path, response.Status)
 	}
 }
 
@@ -86,7 +91,7 @@ func (c *contestant) guess(moves ...string) {
 const screenFaults = `(() => {
 	const faults = [], scene = document.querySelector(".screen-scene"), frame = scene.getBoundingClientRect();
 	for (const part of scene.querySelectorAll("li, p, h2, b, bdi, table, .round-sheet")) {
-		if (!part.checkVisibility() || part.closest(".hidden")) continue;
+		if (!part.checkVisibility() || part.closest(".hidden, .board")) continue;
 		const box = part.getBoundingClientRect(), name = part.outerHTML.slice(0, 80);
 		if (box.left < 0 || box.right > innerWidth || box.top < frame.top - 2 || box.bottom > frame.bottom + 2) faults.push(name + " leaves the scene");
 		const hasText = [...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
@@ -96,7 +101,7 @@ const screenFaults = `(() => {
 	return faults.slice(0, 3);
 })()`
 
-// inspectScene waits for a scene of a quiz on the big screen, and checks and audits it.
+// inspectScene waits for a scene on the big screen, and checks and audits it.
 func (p *person) inspectScene(scene, name string) {
 	p.t.Helper()
 	p.see(`#live[data-scene="` + scene + `"]`)

@@ -9,6 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/chromedp/cdproto/heapprofiler"
+	"github.com/chromedp/cdproto/memory"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/parlour/parlour/rules/catalog"
+
 	"github.com/chromedp/cdproto/page"
 	"github.com/makiuchi-d/gozxing"
 	"github.com/makiuchi-d/gozxing/multi/qrcode"
@@ -36,31 +44,33 @@ func (p *person) scan(selector string) string {
 	return codes[0].GetText()
 }
 
-// tvFaults lists what is cut off, and the names that are used twice or lead nowhere.
-const tvFaults = `(() => {
+// boardFaults lists what a featured board has that is cut off, leads nowhere, or is too small to read from a sofa.
+const boardFaults = `(() => {
 	const all = (selector) => [...document.querySelectorAll(selector)], faults = [];
 	for (const {id} of all("[id]")) if (all('[id="' + id + '"]').length > 1) faults.push(id + " is there twice");
-	for (const use of all("use")) if (!use.closest(".tv-match").querySelector('[id="' + use.href.baseVal.slice(1) + '"]')) faults.push(use.href.baseVal + " leads nowhere");
-	for (const part of all(".tv, .tv-side, .tv-wall")) if (part.scrollHeight > part.clientHeight + 1) faults.push(part.className + " is cut off");
+	for (const use of all("use")) if (!document.getElementById(use.href.baseVal.slice(1))) faults.push(use.href.baseVal + " leads nowhere");
+	for (const part of all(".tv, .tv-side")) if (part.scrollHeight > part.clientHeight + 1) faults.push(part.className + " is cut off");
+	const board = document.querySelector(".board"), frame = board.getBoundingClientRect();
 	for (const part of all(".scene > *")) {
-		const box = part.getBoundingClientRect(), frame = part.closest(".tv-match").getBoundingClientRect();
+		const box = part.getBoundingClientRect();
 		if (box.right > frame.right + 1 || box.bottom > frame.bottom + 1) faults.push(part.className + " leaves its place");
 	}
-	for (const part of all(".tv-wall .player :is(.score, .clock)")) {
-		const name = part.closest(".player").querySelector(".name");
-		if (name.getBoundingClientRect().right > part.getBoundingClientRect().left + 1) faults.push(name.textContent + " covers the " + part.className);
+	for (const part of all(".board *")) {
+		const hasText = [...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+		if (!hasText || !part.checkVisibility({visibilityProperty: true}) || part.closest(".hidden, title")) continue;
+		const scale = part.getScreenCTM ? part.getScreenCTM().a : frame.width / board.offsetWidth;
+		const size = Number.parseFloat(getComputedStyle(part).fontSize) * scale;
+		if (size < innerHeight / 54) faults.push(Math.round(size) + " px: " + part.parentElement.closest("[class]").classList + " " + part.tagName + "." + part.classList);
 	}
-	return faults.slice(0, 3);
+	return [...new Set(faults)].slice(0, 8);
 })()`
 
-func (p *person) inspectTV(screen string) {
+func (p *person) inspectMatch(name string) {
 	p.t.Helper()
-	p.prefer("dark")
-	if faults := eval[[]string](p, tvFaults); len(faults) > 0 {
-		p.t.Errorf("%s: %s", screen, strings.Join(faults, "; "))
+	p.inspectScene("match", name)
+	if faults := eval[[]string](p, boardFaults); len(faults) > 0 {
+		p.t.Errorf("%s: %s", name, strings.Join(faults, "; "))
 	}
-	p.saveScreen(screen)
-	p.audit(screen, "dark")
 }
 
 // seated is a program with a seat.
@@ -114,9 +124,9 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	tv.open("/tv")
 	ana := server.sit("Ana", "", `{"game":"hangman","clock":"300+2"}`)
 	tv.read("#tv-strip", ana.code)
-	tv.inspectTV("tv-idle")
+	tv.inspectScene("gathering", "idle")
 	checkCode := func() {
-		if got := tv.scan("#tv-join img"); got != tv.origin {
+		if got := tv.scan("#screen-join img"); got != tv.origin {
 			t.Errorf("the code holds %q, want %q", got, tv.origin)
 		}
 	}
@@ -125,33 +135,32 @@ func TestTheTVFollowsAMatchAndMovesOn(t *testing.T) {
 	boris := server.sit("Boris", ana.code, "{}")
 	ana.play("set jukebox")
 	boris.play("j", "u", "k")
-	first := "#tv-featured #tv-" + ana.code
+	first := "#tv-" + ana.code
 	tv.read(first+" .players", "Boris")
-	spelt := `document.querySelector("#tv-featured .board").textContent.replace(/\s/g, "").toUpperCase()`
+	spelt := `document.querySelector(".tv-match .board").textContent.replace(/\s/g, "").toUpperCase()`
 	await[bool](tv, spelt+`.includes("JUK")`)
 	if eval[bool](tv, spelt+`.includes("JUKE") || /jukebox/i.test(document.documentElement.outerHTML)`) {
 		t.Error("the screen holds the secret")
 	}
 	vera := server.sit("Vera", "", `{"game":"draughts","bot":"easy"}`)
-	tv.see("#tv-wall #tv-" + vera.code)
-	tv.inspectTV("tv-match")
+	tv.see("#tv-other-" + vera.code)
+	tv.inspectMatch("two")
 	checkCode()
 
 	boris.play("e", "b", "o", "x")
 	tv.read(first+"[data-over] .sentence", "Boris")
 	await[bool](tv, spelt+`.includes("JUKEBOX")`)
-	tv.read("#tv-leaders tbody tr", "Boris")
-	tv.see("#tv-featured #tv-" + vera.code)
+	tv.read("#tv-leaders li", "Boris")
+	tv.see("#tv-" + vera.code)
 	tv.seeNo("#tv-" + ana.code)
-	tv.inspectTV("tv-next")
-	tv.inspect("tv")
+	tv.inspectMatch("next")
 
 	server.kill()
 	tv.see(offline)
 	server.data = t.TempDir()
 	server.start()
-	tv.see("#tv-idle")
-	tv.seeNo(offline + ", #tv-leaders tr")
+	tv.see("#tv-gathering")
+	tv.seeNo(offline + ", #tv-leaders")
 }
 
 // tvOpenings holds what the second seat plays against a bot: a secret, if it has one, and then moves.
@@ -161,91 +170,114 @@ var tvOpenings = map[string][]string{
 	"region": {"set Circle,2 / Rect,3,3 / Triangle,3,4,5 / Rect,5,4 / Circle,1 / Rect,2,1", "total 1"},
 }
 
-func TestEveryGameSharesTheTV(t *testing.T) {
-	t.Parallel()
-	// Some games come twice, since it is boards of one game whose names would clash.
-	for screen, games := range map[string]string{
-		"tv-seven": "battleship potions battleship mastermind draughts dice tictactoe",
-		"tv-five":  "hangman region region hangman mastermind",
-	} {
-		t.Run(screen, func(t *testing.T) {
-			needBrowser(t)
-			server := startParlour(t)
-			tv := newPerson(t, server.address, television, "ru")
-			tv.open("/tv")
-			for game := range strings.FieldsSeq(games) {
-				options := ""
-				if len(tvOpenings[game]) > 1 {
-					options = `"mode":"two-way"`
-				}
-				guest := server.sit("Александра", "", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, game, options))
-				guest.play(tvOpenings[game]...)
-				tv.see("#tv-" + guest.code + " .scene > *")
-			}
-			tv.inspectTV(screen)
-			if eval[bool](tv, `/jukebox/i.test(document.documentElement.outerHTML)`) {
-				t.Error("the screen holds a secret")
-			}
-		})
-	}
-}
-
-func TestAShortListOnTheTVShowsWholeNames(t *testing.T) {
+func TestEveryGameIsLegibleOnTheTV(t *testing.T) {
 	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
-	tv := newPerson(t, server.address, television, "en")
+	tv := newPerson(t, server.address, television, "ru")
 	tv.open("/tv")
-	const name = "Александра Константинова"
-	winner := server.sit(name, "", `{"game":"tictactoe"}`)
-	server.sit("Boris", winner.code, "{}").do(`{"type":"resign","id":"r","match":1}`)
-	tv.read("#tv-leaders bdi", name)
-	if eval[bool](tv, `((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 1)(document.querySelector("#tv-leaders bdi"))`) {
-		t.Error("the name is cut off")
+	for _, game := range catalog.Games() {
+		name, options := game.Name(), ""
+		if len(tvOpenings[name]) > 1 {
+			options = `"mode":"two-way"`
+		}
+		guest := server.sit("Александра", "", fmt.Sprintf(`{"game":%q,"options":{%s},"seat":1,"bot":"easy","clock":"300+2"}`, name, options))
+		guest.play(tvOpenings[name]...)
+		server.asHost("/host/house", "pinned="+guest.code)
+		tv.see("#tv-" + guest.code + " .scene > *")
+		tv.inspectMatch(name)
+		if eval[bool](tv, `/jukebox/i.test(document.documentElement.outerHTML)`) {
+			t.Error("the screen holds a secret")
+		}
 	}
-	tv.inspectTV("tv-short-list")
 }
 
-func TestTheTVShowsATournament(t *testing.T) {
+// seeWhole waits for so many names, none of which may be cut short.
+func (p *person) seeWhole(selector string, names int) {
+	p.t.Helper()
+	await[bool](p, "document.querySelectorAll(%s).length === %s", selector, names)
+	if cut := eval[string](p, `[...document.querySelectorAll(%s)].find((name) => name.scrollWidth > name.clientWidth)?.textContent ?? ""`, selector); cut != "" {
+		p.t.Errorf("%s cuts %q short", selector, cut)
+	}
+}
+
+func TestTheTVShowsEveryTableAndEveryTiedWinner(t *testing.T) {
 	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
 	tv := newPerson(t, server.address, television, "sr")
 	tv.open("/tv")
 	key := server.hostKey()
-	plan := `{"name":"Куп","format":"round-robin","clock":"300+2","games":[{"game":"tictactoe"}]}`
-	path := "/tournaments/" + api[struct{ ID string }](server, key, "/tournaments", plan).ID
-	var tokens []string
-	for range 16 {
-		token := api[struct{ Token string }](server, "", "/guests", `{"name":"Александра"}`).Token
-		api[any](server, token, path+"/enter", "{}")
-		tokens = append(tokens, token)
+	plan := `{"name":"Куп","format":"swiss","rounds":1,"clock":"300+2","games":[{"game":"tictactoe"}]}`
+	id := api[struct{ ID string }](server, key, "/tournaments", plan).ID
+	path := "/tournaments/" + id
+	for n := range 16 {
+		api[any](server, server.newEntrant([]string{"Eva", "Александра Петровић"}[n%2]).Token, path+"/enter", "{}")
 	}
-	server.sit("Ана", "", `{"game":"dice"}`)
-	tv.read("#tv-standings p", "16")
-	tv.inspectTV("tv-entering")
+	tv.seeWhole("#screen-names bdi", 16)
+	tv.inspectScene("gathering", "sixteen")
 
 	api[any](server, key, path+"/start", "{}")
-	tv.read("#tv-next [data-called]", "Александра")
-	for _, token := range tokens {
-		api[any](server, token, path+"/ready", "{}")
-	}
-	tv.see(`#tv-wall[data-boards="6"]`)
-	tv.read("#tv-strip", "још 1 партија")
-	tv.read("#tv-standings p", "Коло 1 од 15")
-	tv.inspectTV("tv-tournament")
+	tv.seeWhole(".tv-pairings bdi", 16)
+	tv.read("#screen-title", "Коло 1 од 1")
+	tv.inspectScene("pairings", "sixteen")
+	server.asHost("/host/house", "pinned=standings")
+	tv.seeWhole(".tv-standings bdi", 16)
+	tv.inspectScene("standings", "sixteen")
 
-	for _, token := range tokens[1:] {
-		api[any](server, token, path+"/withdraw", "{}")
+	server.asHost("/host/house", "pinned=")
+	for table := 1; table <= 8; table++ {
+		server.asHost("/host/tournaments/"+id+"/correct", fmt.Sprint("table=", table, "&winner=", table%2))
 	}
-	for _, table := range api[struct{ Rooms []struct{ Code string } }](server, "", "/rooms", "").Rooms {
-		for _, token := range tokens[1:] {
-			if api[struct{ Seat *int }](server, token, "/rooms/"+table.Code, "").Seat != nil {
-				server.dial(token, table.Code).do(`{"type":"resign","id":"r","match":1}`)
-				break
+	tv.seeWhole(`[data-rank="1"] bdi`, 8)
+	tv.inspectScene("finale", "sixteen")
+}
+
+func TestTheTVsPageRunsTwoHoursWithoutGrowing(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	tv := newPerson(t, server.address, television, "en")
+	tv.stopTime()
+	tv.open("/tv")
+	tv.tap("#screen-sound")
+	ana := server.sit("Ana", "", `{"game":"mastermind","clock":"300+2"}`)
+	boris, vera := server.sit("Boris", ana.code, "{}"), server.dial(server.newEntrant("Vera").Token, ana.code)
+	ana.play("set 1232")
+	for n, guess := range []string{"1122", "3344", "1232"} {
+		vera.do(`{"type":"react","id":"r","match":1,"reaction":"wow"}`)
+		boris.play(guess)
+		tv.see(fmt.Sprintf(`.tv-match[data-plies="%d"]`, n+2))
+	}
+	for _, scene := range []string{"standings", "finale", "gathering"} {
+		server.asHost("/host/house", "pinned="+scene)
+		tv.see("#tv-" + scene)
+	}
+
+	// The page is told all that again and again, a patch every 15 seconds. The first replaces whatever it shows.
+	weighAfter := func(minutes int) (nodes, listeners int64, heap float64) {
+		for range minutes / 5 {
+			eval[bool](tv, `(async (patches) => {
+			for (let seconds = 0; seconds < 300; ) for (const data of patches) {
+				sockets.latest.onmessage({data});
+				sockets.latest.onmessage({data: '{"type":"pong"}'});
+				for (let step = 0; step < 10; step++) await 0; // the page takes a patch in a few steps
+				passTime(15000);
+				seconds += 15;
 			}
+			return true;
+		})(window.told ??= sockets.heard.filter((data) => data.includes('"patch"')))`)
 		}
+		tv.prefer("dark") // which ends the animations
+		call(tv, heapprofiler.CollectGarbage, cdp.Empty{})
+		counters := call(tv, memory.GetDOMCounters, cdp.Empty{})
+		return counters.Nodes, counters.JsEventListeners, call(tv, runtime.GetHeapUsage, cdp.Empty{}).UsedSize
 	}
-	tv.read(`#tv-podium [data-rank="1"]`, "Александра")
-	tv.inspectTV("tv-podium")
+	nodes, listeners, heap := weighAfter(30)
+	lateNodes, lateListeners, lateHeap := weighAfter(90)
+	t.Logf("nodes %d to %d, listeners %d to %d, heap %.0f to %.0f", nodes, lateNodes, listeners, lateListeners, heap, lateHeap)
+	if lateNodes > nodes+nodes/10 || lateListeners > listeners+5 || lateHeap > 1.25*heap {
+		t.Error("it has grown")
+	}
+	tv.see("#tv-gathering")
 }

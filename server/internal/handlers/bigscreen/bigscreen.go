@@ -78,11 +78,14 @@ func (h *Handlers) readTV(ctx context.Context) (tv web.TV, err error) {
 			pinnedScene, pinnedRoom = web.MatchScene, code
 		}
 	}
-	if view, found := h.quizzes.selectQuiz(h.Hub.Quizzes().Open(""), h.quizLooker(ctx)); found && pinnedScene == "" {
+	tournaments := h.Party.List()
+	running := slices.ContainsFunc(tournaments, func(t party.Summary) bool { return t.Phase == party.Running })
+	view, found := h.quizzes.selectQuiz(h.Hub.Quizzes().Open(""), h.quizLooker(ctx))
+	if found && pinnedScene == "" && (!running || isPlayed(view.Summary)) {
 		return quizTV(view, house.Removed), nil
 	}
 	tv.Matches, tv.Open, tv.Paused = h.matches(ctx, pinnedRoom, house.Removed), h.Hub.Lobby(ctx, rooms.Waiting, listLength), house.Paused
-	if id := featuredTournament(h.Party.List(), house.Evenings); id != "" {
+	if id := featuredTournament(tournaments, house.Evenings); id != "" {
 		// If it has just been erased, the leaderboard is shown in its place.
 		tv.Tournament, _ = h.Party.Current(ctx, id)
 	}

@@ -146,7 +146,7 @@ func faceChoices(v Visit) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i := range offered {
-			face := (v.Face-1+i*i*stride+i*2)%rooms.Faces + 1
+			face := (v.Face-1+i*stride+i*i*35)%rooms.Faces + 1
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<label><input type=\"radio\" name=\"face\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
