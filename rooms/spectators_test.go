@@ -17,9 +17,9 @@ func (t *tab) prediction(seat int) rooms.Command {
 	return c
 }
 
-func (t *tab) sealed(side int, text string) rooms.Command {
+func (t *tab) sealed(text string) rooms.Command {
 	c := t.command(rooms.SealedGuess)
-	c.Side, c.Text = &side, text
+	c.Side, c.Text = new(0), text
 	return c
 }
 
@@ -42,16 +42,16 @@ func (w *world) spectators(code string) (told []string) {
 func TestPicksEarnMoreTheEarlierTheyCameAndSurviveARestart(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ana, bob := w.start(game("mastermind", ""))
-		eve, max, late := w.connect(ana.Code(), w.eve), w.connect(ana.Code(), w.guest("Max")), w.connect(ana.Code(), w.guest("Late"))
-		w.refused(eve.try(eve.sealed(0, "1232")), "no-secret")
+		eve, leo, late := w.connect(ana.Code(), w.eve), w.connect(ana.Code(), w.guest("Leo")), w.connect(ana.Code(), w.guest("Late"))
+		w.refused(eve.try(eve.sealed("1232")), "no-secret")
 		eve.send(eve.prediction(1))
 		ana.play("set 1232")
-		eve.send(eve.sealed(0, "1232"))
-		max.send(max.sealed(0, "1232"))
-		max.send(max.sealed(0, "6666"))
+		eve.send(eve.sealed("1232"))
+		leo.send(leo.sealed("1232"))
+		leo.send(leo.sealed("6666"))
 		bob.play("1122")
-		eve.send(eve.sealed(0, "1232")) // the same again keeps its time
-		max.send(max.sealed(0, "1232"))
+		eve.send(eve.sealed("1232")) // the same again keeps its time
+		leo.send(leo.sealed("1232"))
 		w.pass(time.Second)
 		equal(w, "what spectators see", []any{eve.view().Audience.Split, eve.view().Audience.Sealed}, []any{[2]int{0, 1}, 2})
 		equal(w, "what players see", bob.view().Audience, rooms.Audience{})
@@ -64,12 +64,12 @@ func TestPicksEarnMoreTheEarlierTheyCameAndSurviveARestart(t *testing.T) {
 		bob.play("1233")
 		bob.play("1231")
 		bob.play("1234")
-		late.send(late.sealed(0, "1232")) // only that code still fits
+		late.send(late.sealed("1232")) // only that code still fits
 		late.send(late.prediction(1))
 		bob.play("1232")
 		w.refused(late.try(late.prediction(1)), "match-over")
 		w.pass(0)
-		want := []string{"Eve 355 1 2", "Max 210 0 3", "Late 0 0 0"}
+		want := []string{"Eve 355 1 2", "Leo 210 0 3", "Late 0 0 0"}
 		equal(w, "points", w.spectators(ana.Code()), want)
 		equal(w, "who knew it", []any{bob.view().Audience.Best[0].Name, bob.view().Audience.Scorers}, []any{"Eve", 2})
 		equal(w, "her own points", eve.Own(eve.Latest()).Points, 355)
@@ -87,7 +87,7 @@ func TestPicksAreCheckedAndTakenOnce(t *testing.T) {
 		w.refused(ana.try(ana.prediction(0)), "seated")
 		w.refused(stranger.try(stranger.prediction(0)), "no-guest")
 		w.refused(eve.try(eve.prediction(2)), "bad-seat")
-		w.refused(eve.try(eve.sealed(0, "b2")), "no-secret")
+		w.refused(eve.try(eve.sealed("b2")), "no-secret")
 		eve.cannot(rooms.Predict, "bad-seat")
 
 		first := eve.prediction(0)
@@ -182,14 +182,14 @@ func TestPicksGoWithTheirRoomAndFacesWithAnErase(t *testing.T) {
 func TestSpectatorsAndTheQueueCrossNodes(t *testing.T) {
 	inCluster(t, func(a, b *world) {
 		ana, bob := a.start(noughts)
-		eve, max := b.connect(ana.Code(), b.eve), a.connect(ana.Code(), a.guest("Max"))
+		eve, leo := b.connect(ana.Code(), b.eve), a.connect(ana.Code(), a.guest("Leo"))
 		eve.send(eve.prediction(0))
-		max.send(max.prediction(1))
+		leo.send(leo.prediction(1))
 		eve.send(eve.reaction("wow"))
 		eve.do(rooms.Queue)
 		a.must(b.hub.ChooseFace(a.Context(), a.ana, 7))
 		a.pass(time.Second)
-		equal(a, "splits", [][2]int{eve.view().Audience.Split, max.view().Audience.Split}, [][2]int{{1, 1}, {1, 1}})
+		equal(a, "splits", [][2]int{eve.view().Audience.Split, leo.view().Audience.Split}, [][2]int{{1, 1}, {1, 1}})
 		equal(a, "reaction and face", []int{ana.view().Audience.Reactions[0].Counts[2], ana.view().Players[0].Face}, []int{1, 7})
 
 		bob.do(rooms.Resign)

@@ -89,7 +89,7 @@ func (match twins) pickThroughout(secret, guess string, ana, boris, vera client)
 }
 
 func TestWhoeverGoesAlongReachesTheLatestRoomAndAPinFollowsIt(t *testing.T) {
-	onVirtualTime(t, func(t *testing.T, s *site) {
+	onVirtualTime(t, func(_ *testing.T, s *site) {
 		host := s.browser().with("Authorization", "Bearer sesame")
 		s.startMatch(`{"game":"mastermind"}`)
 		first := s.startMatch(ticTacToe)
@@ -114,7 +114,7 @@ func TestWhoeverGoesAlongReachesTheLatestRoomAndAPinFollowsIt(t *testing.T) {
 }
 
 func TestAGuestsPageHasTheRecordAgainstMeAndNoPrivateRoom(t *testing.T) {
-	onVirtualTime(t, func(t *testing.T, s *site) {
+	onVirtualTime(t, func(_ *testing.T, s *site) {
 		room := s.startMatch(ticTacToe)
 		ana, boris := room.connect()
 		for range 2 {

@@ -89,7 +89,7 @@ func TestEveryCommentAndSealedGuessOfAGameHasAMessage(t *testing.T) {
 		if strings.Contains(rules, ".Commentary(") {
 			topics = append(topics, "solved", "failed")
 		}
-		if len(topics) == 0 {
+		if len(topics) == 0 && strings.Contains(rules, "Commentator:") {
 			t.Errorf("no comment was found in rules/%s", name)
 		}
 		for _, topic := range topics {

@@ -226,6 +226,8 @@ func (e *evening) stayOn() {
 	e.ana.saveScreen("handover")
 	e.ana.tap("#play-next")
 	e.boris.typeMove("set 4444")
+	next := eval[string](e.boris, `document.querySelector("#state").dataset.room`)
+	watcher = e.server.dial(e.others[1].Token, next)
 	e.ana.typeMove("4444")
 	e.ana.tap("#hold")
 	e.ana.read("#players", "2 in a row")
@@ -233,8 +235,7 @@ func (e *evening) stayOn() {
 	e.tv.read("#tv-queue", "Александра")
 	e.tv.inspectScene("match", "evening-streak")
 
-	next := eval[string](e.ana, `document.querySelector("#state").dataset.room`)
-	e.server.dial(e.others[1].Token, next).do(`{"id":"u","match":1,"type":"unqueue"}`)
+	watcher.do(`{"id":"u","match":1,"type":"unqueue"}`)
 	e.ana.tap("#another-game")
 	e.ana.inspect("another-game")
 	e.ana.tap(`#games [data-game="draughts"]`)
@@ -247,7 +248,7 @@ func (e *evening) stayOn() {
 
 func (e *evening) goHome() {
 	e.ana.tap("#who-1 a")
-	e.ana.read("#rivalry", "Between you")
+	e.ana.read("#rivalry", "Head to head")
 	e.ana.inspect("guest")
 	e.ana.open("/me/keepsake")
 	e.ana.see(`#save-keepsake[href^="blob:"][download$=".png"]`)

@@ -30,7 +30,8 @@ export function roomState() {
   // The match may wait for a player who is looking at an earlier position, and so cannot act.
   const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
   const key = data.key ?? String(match);
-  return { room, game, seat, result, title, event, next, key, match, turn, plies, shown, past: shown < plies, ...flags };
+  const position = { match, turn, plies, shown, past: shown < plies };
+  return { room, game, seat, result, title, event, next, key, ...position, ...flags };
 }
 
 /**

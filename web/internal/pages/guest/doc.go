@@ -1,0 +1,2 @@
+// Package guest has a guest's page of results, and the keepsake of their evening.
+package guest
