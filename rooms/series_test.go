@@ -171,3 +171,22 @@ func TestAFailureOnTheWayToTheNextRoomOpensItOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOfferOrAnObjectionHoldsTheTableOnlyWhileAPlayerIsHere(t *testing.T) {
+	for _, kind := range []rooms.Kind{rooms.Rematch, rooms.Decline} {
+		inWorld(t, func(w *world) {
+			ana, bob := w.start(noughts)
+			eve := w.connect(ana.Code(), w.eve)
+			eve.do(rooms.Queue)
+			w.connect(ana.Code(), w.guest("Leo")).do(rooms.Queue)
+			bob.do(rooms.Resign)
+			bob.do(kind)
+			w.pass(time.Minute)
+			equal(w, "next room", eve.view().Next, "")
+			ana.Close()
+			bob.Close()
+			w.pass(handoverDelay + 4*time.Second)
+			equal(w, "seats", namesOf(eve.follow().view().Players), []string{"Leo", "Eve"})
+		})
+	}
+}

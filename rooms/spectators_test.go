@@ -69,14 +69,14 @@ func TestPicksEarnMoreTheEarlierTheyCameAndSurviveARestart(t *testing.T) {
 		bob.play("1232")
 		w.refused(late.try(late.prediction(1)), "match-over")
 		w.pass(0)
-		want := []string{"Eve 355 1 2", "Leo 210 0 3", "Late 0 0 0"}
+		want := []string{"Eve 400 1 2", "Leo 246 0 3", "Late 0 0 0"}
 		equal(w, "points", w.spectators(ana.Code()), want)
 		equal(w, "who knew it", []any{bob.view().Audience.Best[0].Name, bob.view().Audience.Scorers}, []any{"Eve", 2})
-		equal(w, "her own points", eve.Own(eve.Latest()).Points, 355)
+		equal(w, "her own points", eve.Own(eve.Latest()).Points, 400)
 
 		w.must(w.hub.Rule(w.Context(), ana.Code(), 0))
 		w.pass(0)
-		equal(w, "after a correction", eve.Own(eve.Latest()).Points, 255)
+		equal(w, "after a correction", eve.Own(eve.Latest()).Points, 300)
 	})
 }
 
@@ -197,5 +197,18 @@ func TestSpectatorsAndTheQueueCrossNodes(t *testing.T) {
 		equal(a, "points", a.spectators(ana.Code()), b.spectators(ana.Code()))
 		equal(a, "next room and open rooms", []any{eve.view().Next, a.hub.OpenCount()}, []any{ana.view().Next, 1})
 		equal(a, "seats", namesOf(eve.follow().view().Players), []string{"Eve", "Ana"})
+	})
+}
+
+func TestATakebackDoesNotMakeALatePredictionEarly(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ana, bob := w.start(noughts)
+		eve := w.connect(ana.Code(), w.eve)
+		alternate(ana, bob, "a1", "b1", "a2", "b2")
+		eve.send(eve.prediction(0))
+		bob.do(rooms.Takeback)
+		ana.do(rooms.Takeback)
+		bob.do(rooms.Resign)
+		equal(w, "points", w.spectators(ana.Code()), []string{"Eve 0 0 0"})
 	})
 }

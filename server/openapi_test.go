@@ -311,7 +311,7 @@ func (c *contract) watchAndStayOn(ana, boris, vera client) {
 	c.do(first, "another-game", `,"game":"dice"`)
 	c.do(second, "play-next", "")
 	passASecond()
-	c.get(vera, roomAPI(code)+"/matches/1").has(`{"spectators":[{"name":"Vera","points":220,"predicted":2,"knew":2}]}`)
+	c.get(vera, roomAPI(code)+"/matches/1").has(`{"spectators":[{"name":"Vera","points":355,"predicted":2,"knew":2}]}`)
 	c.get(vera, roomAPI(c.get(vera, roomAPI(code)).text("next"))).has(`{"seat":0,"streak":{"seat":1,"wins":1}}`)
 }
 

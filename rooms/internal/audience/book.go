@@ -133,11 +133,12 @@ func (b *Book) store(ctx context.Context, batch []*request) {
 
 // decide notes each request's refusal, if it has one.
 func (b *Book) decide(room *fold.Room, batch []*request) (picks []pick) {
-	added := map[string][]pick{}
+	added, commentary := map[string][]pick{}, sync.OnceValue(room.Commentary)
 	for _, r := range batch {
 		var p *pick
 		earlier := slices.Concat(b.picksOf(r.command.Match, r.guest), added[r.guest])
 		if p, r.err = decide(room, earlier, r.guest, r.command); p != nil {
+			p.Late = p.Kind == fold.Predict && commentary().Decided
 			picks, added[r.guest] = append(picks, *p), append(added[r.guest], *p)
 		}
 	}

@@ -31,16 +31,18 @@ func judge(room *fold.Room, match int, standings map[string]standing) []fold.Spe
 			}
 		}
 	}
+	var setAt [2]int // the moves that had been made when each secret could first be guessed at
 	for at, position := range room.Positions(match) {
-		if len(byPlies[at]) == 0 {
-			continue
+		for seat := range rules.Seat(2) {
+			if _, err := rules.SecretOf(position, seat); err == nil && setAt[seat] == 0 {
+				setAt[seat] = at
+			}
 		}
-		decided := room.Game().Comment(position).Decided
 		worths := map[pick]int{} // a crowd makes the same guess many times
 		for _, p := range byPlies[at] {
 			score, key := scores[p.Guest], pick{Seat: p.Seat, Text: p.Text}
 			if p.Kind == fold.Predict {
-				if p.Seat == outcome.Winner && !decided {
+				if p.Seat == outcome.Winner && !p.Late {
 					score.Points, score.Predicted = score.Points+earned(predictionPoints, at, plies), at+1
 				}
 				continue
@@ -49,7 +51,7 @@ func judge(room *fold.Room, match int, standings map[string]standing) []fold.Spe
 				worths[key] = worthOf(position, p)
 			}
 			if worths[key] > 0 {
-				score.Points, score.Knew = score.Points+earned(worths[key], at, plies), cmp.Or(score.Knew, at+1)
+				score.Points, score.Knew = score.Points+earned(worths[key], at-setAt[p.Seat], plies-setAt[p.Seat]), cmp.Or(score.Knew, at+1)
 			}
 		}
 	}
@@ -69,7 +71,7 @@ func worthOf(position rules.Match, p *pick) int {
 	return secret.JudgeSealed(p.Text)
 }
 
-// earned falls evenly from all of its worth before the first move to a tenth after the last.
+// earned falls evenly from all of its worth before the first of some moves to a tenth after the last.
 func earned(worth, at, plies int) int {
 	plies = max(plies, 1)
 	return worth * (plies + 9*(plies-at)) / (10 * plies)

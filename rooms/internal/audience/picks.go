@@ -25,6 +25,8 @@ type pick struct {
 	// Seat is the winner, or the setter of the secret.
 	Seat rules.Seat `json:"seat"`
 	Text string     `json:"text,omitempty"`
+	// Late marks a prediction of a result that the board had given away. Moves may be taken back, so it is stored.
+	Late bool `json:"late,omitempty"`
 	// ID and Sum identify the command.
 	ID  string `json:"id"`
 	Sum string `json:"sum"`

@@ -95,11 +95,11 @@ func (r *Room) DecidePick(guest string, c Command) (seat rules.Seat, text string
 func (r *Room) Plies() int { return len(r.match.moves) }
 
 // Commentary returns what the game says of a running match, from the spectators' view alone.
-func (r *Room) Commentary() []rules.Comment {
+func (r *Room) Commentary() rules.Commentary {
 	if r.Phase != Playing {
-		return nil
+		return rules.Commentary{}
 	}
-	return r.game.Comment(r.match.state).Comments
+	return r.game.Comment(r.match.state)
 }
 
 func (r *Room) sealable() (seats rules.Seats) {
@@ -109,9 +109,6 @@ func (r *Room) sealable() (seats rules.Seats) {
 	}
 	return seats
 }
-
-// Game returns the room's game, at the revision that it plays.
-func (r *Room) Game() *rules.Game { return r.game }
 
 // Positions yields a match after each number of moves, from none on. Since they hold its secrets, it
 // yields nothing until the match is over.

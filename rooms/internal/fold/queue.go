@@ -103,10 +103,12 @@ func (r *Room) NextPair(now Moment) (players [2]string, ok bool) {
 	return [2]string{candidates[1], candidates[0]}, true
 }
 
-// HandoverDue reports whether the table passes on unasked, once its players have had time to object.
+// HandoverDue reports whether the table passes on unasked, once its players have had time to object. Their
+// objection, or an offer between them, holds it back only while one of them is here.
 func (r *Room) HandoverDue(now Moment) bool {
-	_, ok := r.NextPair(now)
-	return ok && !r.series.held
+	pair, ok := r.NextPair(now)
+	playerStays := r.SeatOf(pair[1]).IsPlayer()
+	return ok && (!playerStays || !r.series.held && r.offers.open == Offer{})
 }
 
 // DecideHandover passes the table on, if that is due.

@@ -80,7 +80,7 @@ func (s *Snapshot) View(seat rules.Seat) fold.View {
 func (s *Snapshot) CommentedView(seat rules.Seat) fold.View {
 	view := s.View(seat)
 	if c := s.commentary; !seat.IsPlayer() {
-		c.once.Do(func() { c.comments = s.room.Commentary() })
+		c.once.Do(func() { c.comments = s.room.Commentary().Comments })
 		view.Commentary = c.comments
 	}
 	return view

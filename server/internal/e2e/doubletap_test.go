@@ -43,7 +43,9 @@ func doubleTapScreens(t *testing.T, server *parlour, tapped map[string]bool, scr
 	for _, screen := range screens {
 		t.Run(screen.name, func(t *testing.T) {
 			p := newPerson(t, server.address, phone, "en")
-			p.open("/")
+			if p.open("/"); screen.name != "waiting" { // which also has the introduction
+				p.introduce("")
+			}
 			call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: doubleTapProbe})
 			// No animation holds a result back, so the next action is there soonest.
 			call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
@@ -147,8 +149,14 @@ func roomScreens(server *parlour) []tapScreen {
 		}
 	}
 	return []tapScreen{
-		{"playing", "body", afterCommands()},
 		{"waiting", "body", func(p *person) { p.openRoom(room) }},
+		{"playing", "body", afterCommands()},
+		{"watching", "#audience", func(p *person) {
+			setter := server.sit("Ana", "", `{"game":"mastermind"}`)
+			server.sit("Boris", setter.code, "{}")
+			setter.play("set 1232")
+			p.open("/r/" + setter.code)
+		}},
 		{"offer", "body", afterCommands("draw")},
 		{"rematch", "body", afterCommands("resign", "rematch")},
 		{"replay", "body", func(p *person) {

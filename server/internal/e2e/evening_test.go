@@ -55,6 +55,8 @@ func (e *evening) gather() {
 		e.others = append(e.others, e.server.newEntrant(name))
 	}
 	e.tv.read("#screen-names", "Борис")
+	await[bool](e.ana, `((chip) => chip.textContent.includes("Борис") && chip.scrollHeight <= chip.clientHeight)(document.querySelector("#here li:not([data-ui-self]) .button"))`)
+	e.ana.saveScreen("who-is-here")
 }
 
 func (e *evening) playQuiz() {
@@ -195,7 +197,7 @@ func (e *evening) stayOn() {
 	e.boris.see("#sealed .fault:not(:empty)")
 	e.boris.fill("#sealed input", "1232")
 	e.boris.press("\r")
-	e.boris.read("#sealed [data-own]", "1232")
+	e.boris.read("#sealed [data-pick]", "1232")
 	e.boris.inspect("sealed")
 	e.boris.tap("#sealed .dialog-head button")
 	e.boris.tap("#join-queue")
@@ -219,7 +221,7 @@ func (e *evening) stayOn() {
 	e.server.stopClocks(true) // which holds the countdown to the next challenger
 	e.ana.typeMove("1232")
 	e.ana.read("#aside", "Борис knew it from move 2")
-	e.boris.read("#own-points", "280")
+	e.boris.read("#own-points", "370")
 	e.boris.inspect("verdict")
 	e.server.stopClocks(false)
 	e.ana.read("#handover", "Next: Борис and Ana")

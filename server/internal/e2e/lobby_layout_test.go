@@ -15,6 +15,7 @@ func TestRoomsComeAndGoWithoutMovingTheLobbysButtons(t *testing.T) {
 		return await[point](reader, `(({offsetLeft: X, offsetTop: Y}) => ({X, Y}))(document.querySelector(%s))`, selector)
 	}
 	reader.open("/")
+	reader.introduce("")
 	games := place(".games")
 	await[bool](reader, `document.querySelector(".games a").getBoundingClientRect().bottom < innerHeight`)
 

@@ -51,7 +51,7 @@ func TestPatchesAddUpToAFreshPage(t *testing.T) {
 	for range 45 {
 		actor := p.seats[random.IntN(2)]
 		done := eval[string](actor, `(() => {
-			const choices = document.querySelectorAll(%s ? "#board[data-acting] [data-move]" : "[data-command]");
+			const choices = document.querySelectorAll(%s ? "#board[data-acting] [data-move]" : "#live [data-command]");
 			const choice = choices[%s %% choices.length];
 			choice?.click();
 			if (choice?.matches("[data-twice]")) choice.click();

@@ -13,9 +13,13 @@ func TestFromEnteringToThePodium(t *testing.T) {
 	host.open("/host/tournaments/new?key=" + c.key)
 	host.fill("#plan-name", "<b>Cup</b>")
 	host.tap(`[name="format"][value="knockout"]`)
+	for _, game := range []string{"hangman", "mastermind", "tictactoe", "dice"} {
+		host.tap(`[name="play-` + game + `"]:checked`)
+	}
 	host.tap(".ways .primary")
 	host.read(".plan .fault", "game")
 	host.tap(`[name="play-tictactoe"]`)
+	host.tap(`[name="tictactoe.preset"][value="three"]`)
 	host.tap(".more-options summary")
 	host.tap(`[name="countdown"][value="300"]`)
 	host.inspect("tournament-plan")

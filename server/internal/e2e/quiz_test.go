@@ -102,7 +102,9 @@ func TestFourPhonesAndTheBigScreenPlayAQuizToThePodium(t *testing.T) {
 	q.vera.see("#podium")
 	q.vera.inspect("quiz-podium")
 	q.tv.inspectScene("podium", "four")
-	q.tv.read(`.screen-steps [data-rank="1"]`, "Vera")
+	// The dice and the house's secrets have a say in who wins.
+	results := api[struct{ Standings []struct{ Name string } }](q.server, "", "/quizzes/"+q.code+"/results", "")
+	q.tv.read(`.screen-steps [data-rank="1"]`, results.Standings[0].Name)
 
 	q.boris.tap("#do-again")
 	for _, p := range q.phones() {

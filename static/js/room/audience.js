@@ -27,8 +27,8 @@ export function enableAudience(command) {
 
   return () => {
     const own = one("#own-picks").dataset;
-    for (const place of all("[data-own]")) {
-      const text = own[String(place.dataset.own)] ?? "";
+    for (const place of all("[data-pick]")) {
+      const text = own[String(place.dataset.pick)] ?? "";
       if (place.textContent !== text) place.textContent = text;
     }
     for (const button of all("#predictions button")) {

@@ -48,7 +48,7 @@ func Page(v layout.Visit, reason string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"problem\"><svg class=\"pen doodle\" viewBox=\"0 0 120 90\" aria-hidden=\"true\"><path class=\"stroke\" pathLength=\"1\" d=\"M6 70c22 6 46-6 44-26C48 24 20 30 30 50s50 14 52-10C83 22 58 22 62 42c3 16 30 24 50 14\"></path></svg><h1>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"problem\"><svg class=\"pen mishap\" viewBox=\"0 0 120 90\" aria-hidden=\"true\"><path class=\"stroke\" pathLength=\"1\" d=\"M6 70c22 6 46-6 44-26C48 24 20 30 30 50s50 14 52-10C83 22 58 22 62 42c3 16 30 24 50 14\"></path></svg><h1>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

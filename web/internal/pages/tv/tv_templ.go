@@ -371,7 +371,7 @@ func (s screen) header(shown Scene) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if t := s.Tournament; s.isRunning() && t.Plan.Format == party.Arena && t.Remaining > 0 {
+		if t := s.Tournament; s.isRunning() && t.Plan.Format == party.Arena && t.Remaining > 0 && shown != Finale {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<p id=\"screen-clock\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -410,6 +410,8 @@ func (s screen) heading(shown Scene) (above, title string) {
 		above = tournament.Name(s.Lang, t.Plan)
 	}
 	switch {
+	case shown == Finale && len(t.Podium) == 0:
+		return "", s.T("tv.leaders")
 	case shown == Match:
 		return above, s.T(s.Matches[0].Settings.Game+".title") + " · " + s.Matches[0].Code
 	case shown == Pairings:
@@ -420,7 +422,7 @@ func (s screen) heading(shown Scene) (above, title string) {
 		return s.T("tv.entering"), tournament.Name(s.Lang, t.Plan)
 	case shown == Gathering:
 		return above, s.T("poster.heading")
-	case shown == Finale && len(t.Podium) > 0:
+	case shown == Finale:
 		return "", tournament.Name(s.Lang, t.Plan)
 	default:
 		return above, s.T("tv.leaders")
