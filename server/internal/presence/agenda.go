@@ -133,7 +133,7 @@ func (a *Agenda) observe(ctx context.Context, tables []rooms.Table) {
 		}
 		room := web.OwnRoom{Table: table}
 		if table.Rival != "" {
-			room.RivalName = a.tracker.hub.NameOf(ctx, table.Rival)
+			room.RivalName, room.RivalFace = a.tracker.hub.NameOf(ctx, table.Rival), a.tracker.hub.FaceOf(table.Rival)
 		}
 		a.Rooms = append(a.Rooms, room)
 		if table.Phase != rooms.Playing || !a.listsRooms && len(observed) == maxCalling {

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// minFeatureTime is how long a match keeps the big screen, whatever else happens.
+	// minFeatureTime is how long a match that has had a move keeps the big screen, whatever else happens.
 	minFeatureTime = 30 * time.Second
 	// resultTime is how long a result stays.
 	resultTime = 10 * time.Second
@@ -134,8 +134,11 @@ func (s *selector) choose(order []string, now time.Time) string {
 	}
 	best := slices.MaxFunc(order, func(a, b string) int { return s.candidates[a].interest(now) - s.candidates[b].interest(now) })
 	current := s.candidates[s.featured]
-	if current == nil || current.ended.IsZero() && now.Sub(s.since) >= minFeatureTime &&
-		s.candidates[best].interest(now) >= current.interest(now)+clearLead {
+	if current == nil {
+		return best
+	}
+	hadItsTurn := now.Sub(s.since) >= minFeatureTime || current.view.Plies == 0
+	if current.ended.IsZero() && hadItsTurn && s.candidates[best].interest(now) >= current.interest(now)+clearLead {
 		return best
 	}
 	return s.featured

@@ -131,3 +131,11 @@ func TestTheScreenDropsWhatIsErasedOrEndedWhileItWasOff(t *testing.T) {
 		e.shows("", 1)
 	})
 }
+
+func TestAMatchWithoutAMoveGivesWayAtOnce(t *testing.T) {
+	withFixture(t, func(e *fixture) {
+		_, lively := e.start("A", ""), e.start("B", "")
+		e.shows("A B", 2, lively)
+		e.shows("B A", 3, lively)
+	})
+}

@@ -16,7 +16,6 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/games"
 	"github.com/parlour/parlour/web/internal/ui/widget"
-	"github.com/parlour/parlour/web/internal/words"
 )
 
 // roomRow is a room in a list. Its children are its buttons, and prefix keeps its id unique in the page.
@@ -45,7 +44,7 @@ func roomRow(lang *i18n.Lang, prefix string, room rooms.Table, about string) tem
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(prefix + room.Code).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/lobby/roomrow.templ`, Line: 15, Col: 28}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/lobby/roomrow.templ`, Line: 14, Col: 28}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -63,13 +62,9 @@ func roomRow(lang *i18n.Lang, prefix string, room rooms.Table, about string) tem
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, player := range room.Seated {
-			if words.PlayerName(lang, player) != "" {
-				templ_7745c5c3_Err = widget.Person(lang, player).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
+		templ_7745c5c3_Err = widget.People(lang, room.Seated[:]).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</h3><p>")
 		if templ_7745c5c3_Err != nil {
@@ -78,7 +73,7 @@ func roomRow(lang *i18n.Lang, prefix string, room rooms.Table, about string) tem
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(about)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/lobby/roomrow.templ`, Line: 25, Col: 13}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/lobby/roomrow.templ`, Line: 20, Col: 13}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
