@@ -34,9 +34,10 @@ const (
 	MaxRounds = 20
 	// DefaultCountdown is how long a table waits for its players, unless the plan says otherwise.
 	DefaultCountdown = time.Minute
-	// DefaultMinutes is how long an arena lasts unless the plan says otherwise, and MaxMinutes the longest.
-	DefaultMinutes, MaxMinutes = 20, 240
+	// DefaultMinutes is how long an arena lasts, unless the plan says otherwise.
+	DefaultMinutes = 20
 
+	maxMinutes        = 240
 	shortestCountdown = 5 * time.Second
 	longestCountdown  = 10 * time.Minute
 )
@@ -59,7 +60,7 @@ type Plan struct {
 	Clock rooms.TimeControl `json:"clock"`
 	// Rounds is the length of a Swiss. With 0 it follows from the size of the field.
 	Rounds int `json:"rounds,omitempty"`
-	// Minutes is the length of an arena.
+	// Minutes is the length of an arena, up to 240.
 	Minutes int `json:"minutes,omitempty"`
 	// Bot, if set, plays the odd one out of a round robin or a Swiss, who otherwise has a bye.
 	Bot rules.Level `json:"bot,omitempty"`
@@ -87,8 +88,8 @@ func (p Plan) resolve(games rules.Games) (_ Plan, err error) {
 		return p, rules.Refuse("tournament-games", "max", MaxRounds).Pointing("games")
 	case p.Rounds < 0 || p.Rounds > MaxRounds:
 		return p, rules.Refuse("tournament-rounds", "max", MaxRounds).Pointing("rounds")
-	case p.Minutes < 0 || p.Minutes > MaxMinutes:
-		return p, rules.Refuse("tournament-minutes", "max", MaxMinutes).Pointing("minutes")
+	case p.Minutes < 0 || p.Minutes > maxMinutes:
+		return p, rules.Refuse("tournament-minutes", "max", maxMinutes).Pointing("minutes")
 	case p.Countdown < shortestCountdown || p.Countdown > longestCountdown:
 		return p, rules.Refuse("tournament-countdown").Pointing("countdown")
 	case p.Clock.IsZero():

@@ -16,6 +16,7 @@ type Map[V comparable] struct {
 	tasks   *task.Group
 	changed func(key string)
 
+	opening sync.Once
 	writing lock.Mutex
 	log     *Log
 
@@ -33,12 +34,13 @@ type mapEntry[V any] struct {
 func NewMap[V comparable](store Store, code string, tasks *task.Group, changed func(key string)) *Map[V] {
 	m := &Map[V]{tasks: tasks, changed: changed, writing: lock.NewMutex()}
 	m.log = New(Config{Store: store, Code: code, Fold: m.fold, Behind: m.follow})
-	m.log.Open()
 	return m
 }
 
-// Load reads the journal anew, at the start and after an erase. After a failure it keeps trying.
+// Load reads the journal anew, at the start and after an erase, and follows it until Close.
+// After a failure it keeps trying.
 func (m *Map[V]) Load(ctx context.Context) error {
+	m.opening.Do(m.log.Open)
 	err := m.writing.Do(ctx, func() error {
 		m.log.Restart()
 		return m.log.CatchUp(ctx)
