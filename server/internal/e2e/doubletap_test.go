@@ -44,7 +44,9 @@ func doubleTapScreens(t *testing.T, server *parlour, tapped map[string]bool, scr
 		t.Run(screen.name, func(t *testing.T) {
 			p := newPerson(t, server.address, phone, "en")
 			if p.open("/"); screen.name != "waiting" { // which also has the introduction
-				p.introduce("")
+				// Not by a tap, which the page drops if an earlier screen's quiz is just inviting it.
+				eval[bool](p, `!document.querySelector("#introduction").requestSubmit()`)
+				p.seeNo("#introduction")
 			}
 			call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: doubleTapProbe})
 			// No animation holds a result back, so the next action is there soonest.
