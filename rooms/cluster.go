@@ -58,9 +58,11 @@ func (h newsHandler) NodeLost(node string) {
 
 func (h newsHandler) Resync(ctx context.Context) error {
 	h.guests.ClearCache()
-	if err := h.readOpenRooms(ctx); err != nil {
+	open, err := h.readOpenRooms(ctx)
+	if err != nil {
 		return err
 	}
+	h.rooms.SetAlarms(open)
 	// This comes first, or the roll call would put a deleted room back in every lobby.
 	if err := h.forgetDeleted(ctx); err != nil {
 		return err

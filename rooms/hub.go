@@ -105,13 +105,17 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 
 	h.quizzes = h.newQuizzes(log)
 	h.tasks.Go(func() { h.clock.WatchForFreezes(h.tasks) })
+	var open []Listing
 	if err = errors.Join(h.house.Load(ctx), h.faces.Load(ctx), h.audiences.Load(ctx)); err == nil {
-		err = h.readOpenRooms(ctx)
+		open, err = h.readOpenRooms(ctx)
 	}
 	if err == nil {
 		h.tasks.Go(func() { h.clock.Run(h.tasks) })
 		h.nodes.Start(h.tasks, newsHandler{h})
-		// A quiz may begin a countdown as soon as it is loaded, so the other nodes must have told the time.
+		// A room or a quiz may write as soon as it is loaded, so the other nodes must have told the time.
+		// An entry from a clock that is behind would be charged to the next to move.
+		h.sendUptime()
+		h.rooms.SetAlarms(open)
 		err = h.quizzes.Resync(ctx)
 	}
 	if err != nil {
@@ -121,15 +125,14 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 	return h, nil
 }
 
-// readOpenRooms fills the directory from the index, and sets the alarms.
-func (h *Hub) readOpenRooms(ctx context.Context) error {
+// readOpenRooms fills the directory from the index.
+func (h *Hub) readOpenRooms(ctx context.Context) ([]Listing, error) {
 	open, err := h.config.Store.OpenRooms(ctx)
 	if err != nil {
-		return fmt.Errorf("reading the open rooms: %w", err)
+		return nil, fmt.Errorf("reading the open rooms: %w", err)
 	}
 	h.directory.Replace(open, presence.ArrivalLease)
-	h.rooms.SetAlarms(open)
-	return nil
+	return open, nil
 }
 
 // Close stops timers and bots, and waits for them. Call it when no other call is under way.

@@ -53,11 +53,11 @@ func OnBus(bus Bus, store Store) Nodes {
 	}
 }
 
-// Start returns once the other nodes have had the chance to tell the time.
+// Start returns once the other nodes have had the chance to tell the time. No resync comes
+// before that, since it wakes rooms.
 func (n *busNodes) Start(tasks *task.Group, handler Handler) {
 	unsubscribe := n.bus.Subscribe(newsTopic, func(message []byte) { n.receive(message, handler) })
 	n.Send(News{RollCall: true})
-	tasks.Go(func() { n.repair(tasks, handler) })
 	tasks.Go(func() {
 		for tasks.Sleep(heartbeatEvery) {
 			n.Send(handler.Heartbeat())
@@ -69,6 +69,7 @@ func (n *busNodes) Start(tasks *task.Group, handler Handler) {
 		n.Send(News{Leaving: true})
 	})
 	tasks.Sleep(startWait)
+	tasks.Go(func() { n.repair(tasks, handler) })
 }
 
 func (n *busNodes) Send(news News) {

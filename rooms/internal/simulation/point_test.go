@@ -15,7 +15,7 @@ import (
 // entry is what the model reads of the stored format.
 type entry struct {
 	Kind, ID, Guest, Move string
-	At                    int64
+	At, Up                int64
 	Seat                  rules.Seat
 	Settings              rooms.Settings
 	Offer                 rooms.Kind
@@ -35,7 +35,7 @@ type point struct {
 	outcome  *rules.Outcome
 	// thought is the real time for which each seat has been to act, which no clock may exceed.
 	thought [2]time.Duration
-	at      int64
+	at, up  int64
 }
 
 type ply struct {
@@ -56,8 +56,13 @@ func (p point) after(e entry) (point, error) {
 	for _, seat := range p.status().ToAct.List() {
 		p.thought[seat] += time.Duration(e.At-p.at) * time.Millisecond
 	}
+	// A starting node listens for this long before it tells the others its time.
+	const mostSkew = 250 * time.Millisecond
+	if gained := time.Duration((e.Up-p.up)-(e.At-p.at)) * time.Millisecond; p.phase == rooms.Playing && gained > mostSkew {
+		return p, fmt.Errorf("since the last entry, the clocks have counted %v more than has passed", gained)
+	}
 	offer := p.offer
-	p.at, p.offer = e.At, rooms.Offer{}
+	p.at, p.up, p.offer = e.At, e.Up, rooms.Offer{}
 	granted := func(kind rooms.Kind) bool { return offer == rooms.Offer{Kind: kind, By: e.Seat.Other()} }
 	switch playing := p.phase == rooms.Playing; {
 	case e.Kind == "created" && p.phase == "":

@@ -7,6 +7,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,7 +32,7 @@ type Config struct {
 	Log    *slog.Logger
 	// InUse reports whether a timed match is running.
 	InUse func() bool
-	// Saved is called after each regular pulse that the store has taken.
+	// Saved is called after each regular pulse that the store has taken, once any outage that it ends is over.
 	Saved func()
 	// Changed is called when an outage has begun or ended, or the time has jumped.
 	Changed func()
@@ -50,9 +52,8 @@ type Clock struct {
 	// refunded is the latest time that an outage went back to. A store that fails again and again
 	// does not wind the clocks further.
 	refunded time.Duration
-	// other is the last clock that was heard running, on otherNode, unless that has stopped since.
-	other     state
-	otherNode string
+	// others holds the clocks that have lately been heard running, by node.
+	others map[string]state
 }
 
 // state is a clock between two changes.
@@ -82,7 +83,7 @@ func Resume(ctx context.Context, config Config) (*Clock, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the uptime: %w", err)
 	}
-	c := &Clock{config: config, began: time.Now()}
+	c := &Clock{config: config, began: time.Now(), others: map[string]state{}}
 	c.current.Store(&state{base: max(0, pulse-refund), since: time.Now(), toggled: time.Now()})
 	return c, nil
 }
@@ -154,12 +155,19 @@ func (c *Clock) stopAt(s *state, cause error, at time.Duration) {
 func (c *Clock) endOutage() (cause error) {
 	c.change(func(s *state) bool {
 		cause, s.outage = s.outage, nil
-		if !s.paused && time.Since(c.other.since) < 2*pulseEvery {
-			s.base = max(s.base, c.other.now()) // the outage was this node's alone
+		if c.forgetSilent(); len(c.others) > 0 && !s.paused {
+			// The outage was this node's alone. Of the others, one that was heard earlier may have crashed since.
+			latest := slices.MaxFunc(slices.Collect(maps.Values(c.others)), func(a, b state) int { return a.since.Compare(b.since) })
+			s.base = max(s.base, latest.now())
 		}
 		return cause != nil
 	})
 	return cause
+}
+
+// forgetSilent needs mu.
+func (c *Clock) forgetSilent() {
+	maps.DeleteFunc(c.others, func(_ string, other state) bool { return time.Since(other.since) >= 2*pulseEvery })
 }
 
 // Sync catches up with another node's clock, if that is ahead.
@@ -168,10 +176,9 @@ func (c *Clock) Sync(node string, theirs time.Duration, running bool) {
 	var behind time.Duration
 	c.noticeFreeze()
 	c.change(func(s *state) bool {
-		if running {
-			c.other, c.otherNode = state{base: theirs, since: s.since}, node
-		} else if node == c.otherNode {
-			c.other = state{}
+		c.forgetSilent()
+		if delete(c.others, node); running {
+			c.others[node] = state{base: theirs, since: s.since}
 		}
 		behind, s.base = theirs-s.base, theirs
 		return behind > 0

@@ -33,10 +33,10 @@ func (c *Clock) Run(tasks *task.Group) {
 			good = 0
 			continue
 		}
-		c.config.Saved()
 		if good++; good >= needed {
 			c.resume()
 		}
+		c.config.Saved()
 		if c.Outage() == nil {
 			good = 0
 		}
