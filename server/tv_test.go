@@ -11,7 +11,7 @@ func TestTheTVIsDrawnAtOnceWithListedRoomsOnlyAndMakesNoGuest(t *testing.T) {
 	listed, private := s.startMatch(ticTacToe), s.startMatch(`{"game":"tictactoe","listed":false}`)
 	open, hidden := s.guest("Vera").create(ticTacToe), s.guest("Gleb").create(`{"game":"dice","listed":false}`)
 	page := s.stranger().get("/tv").is(http.StatusOK)
-	for _, text := range []string{"Ana", "Boris", `id="` + listed.code + `-1-board"`, `role="grid"`, open} {
+	for _, text := range []string{"Ana", "Boris", `id="tv-` + listed.code + `"`, `id="board"`, `role="grid"`, open} {
 		page.says(text)
 	}
 	if strings.Contains(page.raw, private.code) || strings.Contains(page.raw, hidden) {

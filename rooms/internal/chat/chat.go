@@ -52,6 +52,7 @@ func (l Lines) VisibleTo(seat rules.Seat, room *fold.Room, speaker func(guest, n
 		withheld := line.Spectators && (room.Phase == fold.Waiting || room.Phase == fold.Playing && max(line.During, 1) == room.Matches())
 		if seat.IsPlayer() && !withheld || !seat.IsPlayer() && line.Spectators {
 			line.Name, line.Face = speaker(line.Guest, line.Name)
+			line.Speaker = line.Guest
 			visible = append(visible, line.ChatLine)
 		}
 	}

@@ -103,7 +103,9 @@ type ChatLine struct {
 	// Number rises within a channel.
 	Number int    `json:"number"`
 	Name   string `json:"name"`
-	Face   int    `json:"-"`
+	// Speaker is the guest's id. It and Face are for pages.
+	Speaker string `json:"-"`
+	Face    int    `json:"-"`
 	// Spectators marks the spectators' channel, which players cannot read during the match. The
 	// players' channel is theirs alone.
 	Spectators bool   `json:"spectators"`

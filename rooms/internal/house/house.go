@@ -49,6 +49,14 @@ type House struct {
 	Pinned string `json:"pinned,omitempty"`
 }
 
+// EveningBegan returns when the latest evening began, or the zero time during the first.
+func (h House) EveningBegan() (began time.Time) {
+	if len(h.Evenings) > 0 {
+		began = h.Evenings[len(h.Evenings)-1]
+	}
+	return began
+}
+
 // journalCode is no room's. Each entry of that journal is a whole House.
 const journalCode = "_house"
 

@@ -236,6 +236,13 @@ func TestTheButtonsUnderABoardFitTheirRow(t *testing.T) {
 		p.tap("#resign")
 		p.see("#another")
 		check("[download]")
+		friend := newPerson(t, server.address, desktop, "en")
+		friend.join("/r/" + p.openRoom(`{"game":"tictactoe"}`))
+		p.tap("#resign")
+		p.tap("#resign")
+		p.see("#another-game")
+		check("[download]")
+		friend.close()
 		p.close()
 	}
 }

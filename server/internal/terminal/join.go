@@ -40,11 +40,7 @@ func Join(ctx context.Context, config Config, visit Visit) error {
 	}
 	defer c.close()
 	s := &session{console: c}
-	if server.isQuiz {
-		err = s.runQuizzes(ctx, server)
-	} else {
-		err = s.runRooms(ctx, server)
-	}
+	err = s.follow(ctx, server)
 	return errors.Join(unlessLeft(err), s.failed)
 }
 
@@ -60,26 +56,17 @@ func (c *client) enter(ctx context.Context, config Config, visit Visit) error {
 	return err
 }
 
-// runRooms plays or watches in a room, and in each that play moves on to.
-func (s *session) runRooms(ctx context.Context, server *client) error {
+// follow plays or watches in a room or a quiz, and in each that play moves on to.
+func (s *session) follow(ctx context.Context, server *client) error {
 	for {
-		place := &roomPlace{session: s, lastChat: map[bool]int{}}
-		if err := s.run(ctx, server, place); err != nil || s.failed != nil || !codeForm.MatchString(place.state.Next) {
+		place, movedOn := place(&roomPlace{session: s, lastChat: map[bool]int{}}), "terminal.next-room"
+		if server.isQuiz {
+			place, movedOn = &quizPlace{session: s}, "terminal.next-quiz"
+		}
+		if err := s.run(ctx, server, place); err != nil || s.failed != nil || !codeForm.MatchString(place.next()) {
 			return err
 		}
-		server.code = place.state.Next
-		s.say(tty.Strong, s.T("terminal.next-room", "link", server.link()))
-	}
-}
-
-// runQuizzes plays a quiz, and each that its company goes on to.
-func (s *session) runQuizzes(ctx context.Context, server *client) error {
-	for {
-		place := &quizPlace{session: s}
-		if err := s.run(ctx, server, place); err != nil || s.failed != nil || !codeForm.MatchString(place.state.Next) {
-			return err
-		}
-		server.code = place.state.Next
-		s.say(tty.Strong, s.T("terminal.next-quiz", "link", server.link()))
+		server.code = place.next()
+		s.say(tty.Strong, s.T(movedOn, "link", server.link()))
 	}
 }

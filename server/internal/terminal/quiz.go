@@ -27,6 +27,7 @@ type quizPlace struct {
 }
 
 func (q *quizPlace) isKnown() bool { return q.state.Phase != "" }
+func (q *quizPlace) next() string  { return q.state.Next }
 func (q *quizPlace) isOver() bool  { return q.state.Next != "" || q.state.Cancelled }
 
 func (q *quizPlace) isEarly() bool {

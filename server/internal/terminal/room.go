@@ -25,6 +25,7 @@ type roomPlace struct {
 }
 
 func (r *roomPlace) isKnown() bool { return r.state.Phase != "" }
+func (r *roomPlace) next() string  { return r.state.Next }
 func (r *roomPlace) isOver() bool  { return r.state.Phase == rooms.Closed || r.state.Next != "" }
 
 func (r *roomPlace) isEarly() bool {

@@ -26,6 +26,8 @@ type place interface {
 	// isKnown reports whether a state has come, and isOver whether there is no reason to stay.
 	isKnown() bool
 	isOver() bool
+	// next returns the code that play has moved on to, or "".
+	next() string
 	// isEarly reports whether a move would come before its turn.
 	isEarly() bool
 	game() (name string, options rules.Options)

@@ -22,8 +22,11 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-// listLength is how many waiting rooms and leaders the TV is given. It counts those that do not fit.
+// listLength is how many leaders the TV is given. It counts those that do not fit.
 const listLength = party.MaxPlayers
+
+// namedOpenRooms is how many waiting rooms fit in its footer.
+const namedOpenRooms = 3
 
 // Handlers serves the TV page and the poster.
 type Handlers struct {
@@ -84,15 +87,17 @@ func (h *Handlers) readTV(ctx context.Context) (tv web.TV, err error) {
 	if found && pinnedScene == "" && (!running || isPlayed(view.Summary)) {
 		return quizTV(view, house.Removed), nil
 	}
-	tv.Matches, tv.Open, tv.Paused = h.matches(ctx, pinnedRoom, house.Removed), h.Hub.Lobby(ctx, rooms.Waiting, listLength), house.Paused
-	if id := featuredTournament(tournaments, house.Evenings); id != "" {
+	tv.Matches, tv.Open, tv.Paused = h.matches(ctx, pinnedRoom, house.Removed), h.Hub.Lobby(ctx, rooms.Waiting, namedOpenRooms), house.Paused
+	if id := featuredTournament(tournaments, house.EveningBegan()); id != "" {
 		// If it has just been erased, the leaderboard is shown in its place.
 		tv.Tournament, _ = h.Party.Current(ctx, id)
 	}
 	leaderboard, err := h.Party.Leaderboard(ctx, listLength+len(house.Removed))
 	tv.Leaders, tv.Spectators = leaderboard.Overall, leaderboard.Spectators
 	leaveOut(&tv, house.Removed)
-	if tv.Scene = cmp.Or(pinnedScene, h.director.direct(tv)); tv.Scene != web.MatchScene {
+	tv.Scene = cmp.Or(pinnedScene, h.director.direct(tv))
+	// Only the gathering shows who is here. It also stands in for a scene that has nothing to show.
+	if tv.Scene == web.GatheringScene || len(tv.Matches) == 0 && !running {
 		tv.Here = h.director.inOrderOfArrival(h.Presence.List(ctx, presence.MaxListed))
 	}
 	return tv, err
@@ -140,12 +145,8 @@ func without[T any](list []T, unwanted func(T) bool) []T {
 }
 
 // featuredTournament passes over one that finished on an earlier evening.
-func featuredTournament(newestFirst []party.Summary, evenings []time.Time) (id string) {
-	if len(evenings) > 0 {
-		newestFirst = without(newestFirst, func(t party.Summary) bool {
-			return t.Phase == party.Finished && t.Ended.Before(evenings[len(evenings)-1])
-		})
-	}
+func featuredTournament(newestFirst []party.Summary, eveningBegan time.Time) (id string) {
+	newestFirst = without(newestFirst, func(t party.Summary) bool { return t.Phase == party.Finished && t.Ended.Before(eveningBegan) })
 	for _, phase := range []party.Phase{party.Running, party.Entering, party.Finished} {
 		if i := slices.IndexFunc(newestFirst, func(t party.Summary) bool { return t.Phase == phase }); i >= 0 {
 			return newestFirst[i].ID

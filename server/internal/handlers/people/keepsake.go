@@ -42,10 +42,7 @@ func (h *Handlers) Keepsake(w http.ResponseWriter, r *http.Request, from *identi
 }
 
 func (h *Handlers) eveningOf(ctx context.Context, guest string) (e web.Evening, err error) {
-	var began time.Time
-	if evenings := h.Hub.House().Evenings; len(evenings) > 0 {
-		began = evenings[len(evenings)-1]
-	}
+	began := h.Hub.House().EveningBegan()
 	if e.Record, err = h.recordOf(ctx, guest, func(room rooms.Table) bool { return !room.Changed.Before(began) }); err != nil {
 		return e, err
 	}

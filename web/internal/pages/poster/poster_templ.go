@@ -157,7 +157,7 @@ func Page(v layout.Visit, wifi WiFi, fault string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Covers().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = covers().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -276,7 +276,7 @@ func Page(v layout.Visit, wifi WiFi, fault string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Address(v).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = address(v).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -307,9 +307,9 @@ func Page(v layout.Visit, wifi WiFi, fault string) templ.Component {
 	})
 }
 
-// Address is the server's address, to scan and to type. The query makes a page that stays open fetch
+// address is the server's address, to scan and to type. The query makes a page that stays open fetch
 // the code again when the address changes.
-func Address(v layout.Visit) templ.Component {
+func address(v layout.Visit) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -373,11 +373,11 @@ func Address(v layout.Visit) templ.Component {
 	})
 }
 
-// mostCovers fills the two rows that the poster and the big screen have room for.
+// mostCovers fills the two rows that the poster has room for.
 const mostCovers = 8
 
-// Covers shows the pictures of the first games.
-func Covers() templ.Component {
+// covers shows the pictures of the first games.
+func covers() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -58,8 +58,8 @@ func terms(lang *i18n.Lang, t party.View) []string {
 	return append(list, lang.T("tournament.players", "n", t.Players), words.TimeControl(lang, t.Plan.Clock))
 }
 
-// RoundName counts a knockout's last rounds back from its final.
-func RoundName(lang *i18n.Lang, t party.View, round int) string {
+// roundName counts a knockout's last rounds back from its final.
+func roundName(lang *i18n.Lang, t party.View, round int) string {
 	if left := len(t.Bracket) - round; left >= 0 && left < 3 {
 		return lang.T("tournament.stage." + []string{"final", "semi", "quarter"}[left])
 	}

@@ -403,7 +403,7 @@ func (s screen) heading(shown Scene) (above, title string) {
 	t := s.Tournament
 	switch {
 	case s.isRunning() && t.Plan.Format != party.Arena:
-		above = tournament.Name(s.Lang, t.Plan) + " · " + s.T("tv.round", "round", t.Round, "rounds", t.LastRound)
+		above = tournament.Name(s.Lang, t.Plan) + " · " + s.T("tournament.round-of", "round", t.Round, "last", t.LastRound)
 	case s.isRunning() && t.Remaining == 0:
 		above = tournament.Name(s.Lang, t.Plan) + " · " + s.T("tournament.arena.last-matches")
 	case s.isRunning():
