@@ -4,13 +4,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
-	"syscall"
 	"time"
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/catalog"
+	"github.com/parlour/parlour/server/internal/duel"
 )
 
 const (
@@ -20,16 +21,7 @@ const (
 	warmUps = 10
 )
 
-// series is the games against one peer.
-type series struct {
-	peer                *peer
-	own, theirs         meter
-	wins, draws, losses int
-	// corrected counts the peer's moves that the rules did not allow as they came.
-	corrected int
-}
-
-// meter adds up the CPU time of one side's moves.
+// meter adds up the CPU time of one side's moves, over all games.
 type meter struct {
 	cpu   time.Duration
 	moves int
@@ -56,22 +48,30 @@ func (c contest) playGames(p *peer, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	s := series{peer: p}
-	for game := range c.games {
-		// The peer moves first in the first game, which gives its time a measure.
-		if err := s.play(positions[game/2], rules.Seat(game%2).Other(), rand.New(rand.NewPCG(seed, uint64(game)+1))); err != nil {
+	// The peer moves first in the first game, which gives its time a measure.
+	theirs := &peerPlayer{peer: p}
+	own := &hurriedPlayer{rival: &theirs.meter}
+	config := duel.Config{Game: draughts, Games: c.games, MoveTime: time.Minute, Seed: seed}
+	config.Contestants = [2]duel.Contestant{func() (duel.Player, error) { return theirs, nil }, own.join}
+	for _, fen := range positions {
+		config.Openings = append(config.Openings, rules.Options{"variant": c.variant, "fen": fen})
+	}
+	var peerScore duel.Score
+	for result, err := range duel.Play(context.Background(), config) {
+		if err := errors.Join(err, result.Forfeit); err != nil {
 			return err
 		}
+		peerScore.Add(result)
 	}
 
-	score := (float64(s.wins) + float64(s.draws)/2) / float64(c.games)
-	fmt.Printf("  games: %d won, %d drawn, %d lost, %.1f%%\n", s.wins, s.draws, s.losses, 100*score)
-	fmt.Printf("  CPU a move: %.1f ms against %.1f ms\n", 1000*s.own.mean().Seconds(), 1000*s.theirs.mean().Seconds())
-	fmt.Printf("  the peer's moves that had to be mended: %d of %d\n", s.corrected, s.theirs.moves)
-	switch {
-	case s.own.mean() > s.theirs.mean():
-		return fmt.Errorf("hard took %v a move, more than the peer's %v", s.own.mean(), s.theirs.mean())
-	case score < targetScore:
+	score := duel.Score{Wins: peerScore.Losses, Draws: peerScore.Draws, Losses: peerScore.Wins}
+	fmt.Printf("  games: %s\n", &score)
+	fmt.Printf("  CPU a move: %.1f ms against %.1f ms\n", 1000*own.mean().Seconds(), 1000*theirs.mean().Seconds())
+	fmt.Printf("  the peer's moves that had to be mended: %d of %d\n", theirs.corrected, theirs.moves)
+	switch share, _ := score.Share(); {
+	case own.mean() > theirs.mean():
+		return fmt.Errorf("hard took %v a move, more than the peer's %v", own.mean(), theirs.mean())
+	case share < targetScore:
 		return fmt.Errorf("hard scored less than %.0f%%", 100*targetScore)
 	default:
 		return nil
@@ -79,7 +79,7 @@ func (c contest) playGames(p *peer, seed uint64) error {
 }
 
 // openings returns distinct positions, none with a capture pending.
-func openings(start rules.Match, n int, rng *rand.Rand) (found []rules.Match, err error) {
+func openings(start rules.Match, n int, rng *rand.Rand) (found []string, err error) {
 	seen := map[string]bool{}
 	for range 100 * n {
 		match := start
@@ -90,7 +90,7 @@ func openings(start rules.Match, n int, rng *rand.Rand) (found []rules.Match, er
 			}
 		}
 		if view := viewOf(match); !seen[view.FEN] && view.Routes == nil {
-			seen[view.FEN], found = true, append(found, match)
+			seen[view.FEN], found = true, append(found, view.FEN)
 		}
 		if len(found) == n {
 			return found, nil
@@ -99,59 +99,51 @@ func openings(start rules.Match, n int, rng *rand.Rand) (found []rules.Match, er
 	return nil, fmt.Errorf("found only %d of %d openings", len(found), n)
 }
 
-// play plays a match to its end, which the draw rules guarantee.
-func (s *series) play(match rules.Match, own rules.Seat, rng *rand.Rand) (err error) {
-	for match.Status().Outcome == nil {
-		var move string
-		if mover(match) == own {
-			move = s.ownMove(match, rng)
-		} else if move, err = s.peerMove(viewOf(match)); err != nil {
-			return err
-		}
-		if match, _, err = match.Play(mover(match), move); err != nil {
-			return fmt.Errorf("playing %s: %w", move, err)
-		}
-	}
-	switch match.Status().Outcome.Winner {
-	case own:
-		s.wins++
-	case rules.Nobody:
-		s.draws++
-	default:
-		s.losses++
-	}
-	return nil
+// hurriedPlayer is hard, on the peer's time. The meters keep the CPU time of both players.
+type hurriedPlayer struct {
+	duel.Player
+	meter
+	rival *meter
 }
 
-// ownMove gives hard a little less than the peer's mean CPU time, and takes any overrun out of the
+func (h *hurriedPlayer) join() (_ duel.Player, err error) {
+	h.Player, err = duel.Bot(rules.Hard)()
+	return h, err
+}
+
+// Move gives hard a little less than the peer's mean CPU time, and takes any overrun out of the
 // next moves. The deadline is by the wall clock, so a busy machine can only take time away.
-func (s *series) ownMove(match rules.Match, rng *rand.Rand) string {
-	share := s.theirs.mean() * 95 / 100
-	overrun := max(s.own.cpu-share*time.Duration(s.own.moves), 0)
-	ctx, cancel := context.WithTimeout(context.Background(), max(share-overrun, share/4))
+func (h *hurriedPlayer) Move(ctx context.Context, turn duel.Turn) (string, error) {
+	share := h.rival.mean() * 95 / 100
+	overrun := max(h.cpu-share*time.Duration(h.moves), 0)
+	ctx, cancel := context.WithTimeout(ctx, max(share-overrun, share/4))
 	defer cancel()
-	start := cpuTime()
-	move := match.Suggest(ctx, rules.Hard, mover(match), rng)
-	s.own.add(cpuTime() - start)
-	return move
+	start := duel.ProcessCPU()
+	defer func() { h.add(duel.ProcessCPU() - start) }()
+	return h.Player.Move(ctx, turn)
 }
 
-func (s *series) peerMove(v view) (string, error) {
-	a, err := s.peer.ask(question{FEN: v.FEN, Seen: v.Seen})
+// peerPlayer plays every game in one process, which has been warmed up.
+type peerPlayer struct {
+	peer *peer
+	meter
+	// corrected counts the moves that the rules did not allow as they came.
+	corrected int
+}
+
+func (p *peerPlayer) Move(_ context.Context, turn duel.Turn) (string, error) {
+	v := readView(turn.View)
+	a, err := p.peer.ask(question{FEN: v.FEN, Seen: v.Seen})
 	if err != nil {
 		return "", err
 	}
-	s.theirs.add(a.CPU)
+	p.add(a.CPU)
 	move, exact := v.nearest(a.Move)
 	if !exact {
-		s.corrected++
+		p.corrected++
 		fmt.Printf("  in %s, %v is played as %s\n", v.FEN, a.Move, move)
 	}
 	return move, nil
 }
 
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only for a bad argument
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
+func (*peerPlayer) Leave() time.Duration { return 0 }

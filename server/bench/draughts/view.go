@@ -19,8 +19,10 @@ type view struct {
 
 func mover(match rules.Match) rules.Seat { return match.Status().ToAct.List()[0] }
 
-func viewOf(match rules.Match) (v view) {
-	text, err := json.Marshal(match.View(mover(match)))
+func viewOf(match rules.Match) view { return readView(match.View(mover(match))) }
+
+func readView(whole any) (v view) {
+	text, err := json.Marshal(whole)
 	if err == nil {
 		err = json.Unmarshal(text, &v)
 	}

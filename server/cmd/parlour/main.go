@@ -11,6 +11,7 @@ type commands struct {
 	Play     playCommand     `cmd:"" help:"Play a game in this terminal, with no server."`
 	Join     joinCommand     `cmd:"" help:"Take a seat in a room, or watch it, from this terminal."`
 	Referee  refereeCommand  `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`
+	Duel     duelCommand     `cmd:"" help:"Play two bots or programs against each other, and print the score."`
 	Perft    perftCommand    `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Area     areaCommand     `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
 	PDN      pdnCommand      `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`

@@ -17,16 +17,16 @@ const (
 	byteOrderMark = "\uFEFF"
 )
 
-// lines yields each line without its ending or a byte order mark. A line that is too long yields
+// Lines yields each line without its ending or a byte order mark. A line that is too long yields
 // a refusal as soon as that is known, and the rest of it is skipped. Any other error is the last.
-func lines(in io.Reader) iter.Seq2[string, error] {
+func Lines(in io.Reader) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		reader := bufio.NewReaderSize(in, len(byteOrderMark)+maxLine+len("\r\n"))
 		for skipping := false; ; {
 			chunk, err := reader.ReadSlice('\n')
 			unfinished, last := errors.Is(err, bufio.ErrBufferFull), errors.Is(err, io.EOF)
 			if err != nil && !unfinished && !last {
-				yield("", fmt.Errorf("reading moves: %w", err))
+				yield("", fmt.Errorf("reading a line: %w", err))
 				return
 			}
 			// The mark may open any line, since files get joined together.

@@ -61,7 +61,7 @@ func Run(ctx context.Context, config Config, in io.Reader, out io.Writer) error 
 	r := referee{Config: config, rng: rand.New(rand.NewPCG(uint64(config.Seed), 0)), fresh: fresh, match: fresh}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	for line, err := range lines(in) {
+	for line, err := range Lines(in) {
 		var played rules.Played
 		if err == nil {
 			played, err = r.runLine(ctx, line)
