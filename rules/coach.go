@@ -35,6 +35,8 @@ type Remark struct {
 	Args []any
 	// Blunder marks a move that threw the match.
 	Blunder bool
+	// Better is the move to have made instead, if this one was a mistake.
+	Better string
 	// Balance is how the match stands after the move, from 1 (won by seat 0) to -1 (won by
 	// seat 1). It counts only if Weighed is set.
 	Balance float64

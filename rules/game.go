@@ -44,6 +44,8 @@ type Definition[S State[S, V], V any] struct {
 	Unrated bool
 	// Coach is nil in a game that has none.
 	Coach Coach[V]
+	// Analyst is nil in a game that has none.
+	Analyst Analyst[V]
 	// Commentator, unless nil, is handed the spectators' view of a running match, and nothing else.
 	Commentator func(V) Commentary
 	// Quiz counts only if the state is [Attemptable]. Its zero value suits a [Contest].
@@ -62,6 +64,7 @@ type Game struct {
 	start    func(Options) (Match, error)
 	comment  func(view any) Commentary
 	review   func(context.Context, Options, []Move) ([]Remark, error)
+	analyse  func(context.Context, Seat, any, int) Evaluation
 
 	quiz        Quiz
 	attemptable bool
@@ -79,6 +82,11 @@ func Define[S State[S, V], V any](def Definition[S, V]) *Game {
 	_, game.attemptable = any(*new(S)).(Attemptable[V])
 	if def.Coach != nil {
 		game.review = def.review
+	}
+	if def.Analyst != nil {
+		game.analyse = func(ctx context.Context, seat Seat, view any, effort int) Evaluation {
+			return def.Analyst(ctx, seat, view.(V), effort)
+		}
 	}
 	if def.Commentator != nil {
 		game.comment = func(view any) Commentary { return def.Commentator(view.(V)) }

@@ -1,6 +1,7 @@
 package draughts
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,9 +14,9 @@ import (
 
 // hurriedHard is hard with a fraction of its work, to keep tests quick.
 func hurriedHard(tb testing.TB, fraction int) rulestest.Player {
-	bot := latest.searching(search.Limits{Depth: hardLimits.Depth, Work: hardLimits.Work / fraction})
+	limits := search.Limits{Depth: search.MaxDepth, Work: hardWork[8] / fraction}
 	return func(match rules.Match, seat rules.Seat, rng *rand.Rand) string {
-		return bot(tb.Context(), seat, viewOf(match, seat), rng)
+		return latest.expertMove(tb.Context(), viewOf(match, seat), limits, rng)
 	}
 }
 
@@ -53,8 +54,7 @@ func TestHardCatchesALoneKing(t *testing.T) {
 func TestHardMovesAManBeforeTheCountRunsOut(t *testing.T) {
 	view := viewOf(rulestest.Start(t, Game, from("english", "B:WK32:BK14,K15,K18,4")), 0)
 	view.Counts = []int{79}
-	bot := latest.searching(search.Limits{Depth: 4, Work: 10_000})
-	if move := bot(t.Context(), 0, view, rand.New(rand.NewPCG(1, 1))); move != "4-8" {
+	if move := latest.expertMove(t.Context(), view, search.Limits{Depth: 4, Work: 10_000}, rand.New(rand.NewPCG(1, 1))); move != "4-8" {
 		t.Errorf("played %s", move)
 	}
 }
@@ -93,5 +93,23 @@ func TestASeedGivesTheSameMove(t *testing.T) {
 	}
 	if first, second := openings(), openings(); first != second {
 		t.Errorf("%s, then %s", first, second)
+	}
+}
+
+// The sums are of the release c291820's moves.
+func TestEasyAndMediumPlayAsTheyAlwaysHave(t *testing.T) {
+	for variant, want := range map[string]uint32{"russian": 0x952ed7bb, "english": 0x8acee5c6, "brazilian": 0x7fdbd457, "international": 0x22fdc00f} {
+		sum := crc32.NewIEEE()
+		recorded := func(level rules.Level) rulestest.Player {
+			return func(match rules.Match, seat rules.Seat, rng *rand.Rand) string {
+				move := rulestest.Bot(level)(match, seat, rng)
+				sum.Write([]byte(move))
+				return move
+			}
+		}
+		rulestest.Duel(t, Game, from(variant, ""), recorded(rules.Medium), recorded(rules.Easy), 4)
+		if sum.Sum32() != want {
+			t.Errorf("%s: the moves' sum is %#x, want %#x", variant, sum.Sum32(), want)
+		}
 	}
 }

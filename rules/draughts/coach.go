@@ -48,12 +48,12 @@ func (r revision) coach(ctx context.Context, steps []rules.Step[View]) []rules.R
 }
 
 func (r revision) judge(ctx context.Context, step rules.Step[View], limits search.Limits) judgement {
-	game := r.game(step.Known)
+	game := r.expertGame(step.Known)
 	squares, _ := game.Variant.ParseMove(step.Move) // the move was accepted
 	fits, _ := game.Variant.Match(game.Position, squares)
 	j := judgement{by: step.By, move: step.Move, forced: len(step.Known.Legal) == 1}
 	if verdict, ok := search.Judge(ctx, game, fits[0].Move, limits); ok {
-		j.weighed, j.better = true, notate(game, verdict.Best)
+		j.weighed, j.better = true, notate(game.Variant, game.Position, verdict.Best)
 		j.best, j.played = standing(verdict.BestScore), standing(verdict.PlayedScore)
 	}
 	return j
@@ -101,11 +101,11 @@ func (j judgement) remark(fatal bool) rules.Remark {
 	case j.move == j.better:
 		remark.Code = "best"
 	case fatal, j.loss() >= mistake && j.best > -decisive && j.played <= -decisive:
-		remark.Code, remark.Blunder = "threw-game", true
+		remark.Code, remark.Better, remark.Blunder = "threw-game", j.better, true
 	case j.best >= decisive && j.played < level:
-		remark.Code, remark.Blunder = "threw-win", true
+		remark.Code, remark.Better, remark.Blunder = "threw-win", j.better, true
 	case j.loss() >= mistake:
-		remark.Code = "mistake"
+		remark.Code, remark.Better = "mistake", j.better
 	}
 	return remark
 }

@@ -32,8 +32,9 @@ func (r revision) define(earlier *rules.Game) *rules.Game {
 			{Name: "fen"},
 		},
 		Start:       r.start,
-		Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: r.searching(mediumLimits), rules.Hard: r.searching(hardLimits)},
+		Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: r.medium, rules.Hard: r.hard},
 		Coach:       r.coach,
+		Analyst:     r.analyse,
 		Commentator: comment,
 	})
 }

@@ -1,6 +1,8 @@
 package draughts
 
 import (
+	"math"
+
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
 	"github.com/parlour/parlour/rules/draughts/internal/search"
 )
@@ -23,6 +25,15 @@ func count(limits []limit, before search.Counts, s step) (after search.Counts, d
 		}
 	}
 	return after, drawn
+}
+
+// leeway returns how many plies can be played before any limit could be reached.
+func leeway(limits []limit, counts search.Counts) int {
+	plies := math.MaxInt
+	for i, limit := range limits {
+		plies = min(plies, 2*limit.moves-int(counts[i]))
+	}
+	return plies
 }
 
 // step is a move with the positions on either side of it.

@@ -16,7 +16,7 @@ const hardNodes = 50_000
 // easy completes a line of its own when it can, and otherwise plays at random beside the marks
 // already made. It never blocks on purpose.
 func easy(_ context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
-	board := state{size: grid.Size(view.Size), line: view.Line, squares: strings.Join(view.Rows, "")}
+	board := view.state()
 	var free, near []int
 	for square := range len(board.squares) {
 		if board.squares[square] != empty {
@@ -48,6 +48,12 @@ func hard(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) strin
 
 func (v View) pick(squares []int, rng *rand.Rand) string {
 	return grid.Size(v.Size).Name(squares[rng.IntN(len(squares))])
+}
+
+// state returns the position of a match that is not over.
+func (v View) state() state {
+	squares := strings.Join(v.Rows, "")
+	return state{size: grid.Size(v.Size), line: v.Line, squares: squares, moves: len(squares) - strings.Count(squares, string(empty))}
 }
 
 func (v View) board() *engine.Board {

@@ -95,4 +95,7 @@ func (r *review) best(i int) string {
 func (r *review) suggest(i int, code string, blunder bool) {
 	remark := &r.remarks[i]
 	remark.Code, remark.Args, remark.Blunder = code, []any{"square", r.best(i)}, blunder
+	if blunder {
+		remark.Better = r.best(i)
+	}
 }

@@ -23,6 +23,7 @@ var Game = rules.Define(rules.Definition[state, View]{
 	Start:       start,
 	Bots:        map[rules.Level]rules.Bot[View]{rules.Easy: easy, rules.Medium: medium, rules.Hard: hard},
 	Coach:       coach,
+	Analyst:     analyse,
 	Commentator: comment,
 })
 
@@ -87,11 +88,15 @@ func (s state) Play(by rules.Seat, move string) (state, rules.Played, error) {
 	if s.squares[square] != empty {
 		return s, rules.Played{}, rules.Refuse("square-taken", "square", name).Pointing(name)
 	}
+	return s.mark(by, square), rules.Played{Move: name, Public: name, Reversible: true}, nil
+}
+
+func (s state) mark(by rules.Seat, square int) state {
 	s.squares = s.squares[:square] + marks[by:by+1] + s.squares[square+1:]
 	s.moves++
 	s.last = square
 	s.winning = s.linesThrough(square, marks[by])
-	return s, rules.Played{Move: name, Public: name, Reversible: true}, nil
+	return s
 }
 
 // linesThrough returns the winning lines that a mark on this square makes or would make.

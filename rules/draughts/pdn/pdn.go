@@ -2,7 +2,7 @@
 //
 // [Write] keeps to PDN 3.0. [Read] takes files as people have them: in old code pages, with any
 // separator in a capture, lettered or numbered squares, spaces inside moves, odd results and no
-// GameType. It replays the main line of every game, and passes over comments and variations.
+// GameType. It replays the main line of every game, and keeps its comments and variations as a tree.
 package pdn
 
 import (
@@ -24,6 +24,8 @@ type Game struct {
 	Options rules.Options
 	// Moves are as the game draughts takes them.
 	Moves []string
+	// Tree, unless it is nil, is what [Write] writes in place of Moves. [Read] leaves it to the legs.
+	Tree *rules.Node
 	// Outcome is nil while there is no result. A file does not give its reason.
 	Outcome *rules.Outcome
 }
@@ -48,6 +50,8 @@ type Entry struct {
 type Leg struct {
 	Options rules.Options
 	Moves   []string
+	// Tree has the moves with their marks, comments and variations. It is nil in a game that has none of those.
+	Tree *rules.Node
 	// From is where the first of the moves is written.
 	From Place
 }

@@ -49,6 +49,7 @@ func Read(src io.Reader, variant string) (entries []Entry, err error) {
 // still fail after it has visited some.
 func Each(src io.Reader, variant string, visit func(Entry)) error {
 	var r reader
+	var notes annotator
 	if variant != "" {
 		var err error
 		if r.forced, err = variantNamed(variant); err != nil {
@@ -60,12 +61,13 @@ func Each(src io.Reader, variant string, visit func(Entry)) error {
 		return err
 	}
 	r.work = baseWork + workPerByte*len(text)
+	notes.work = r.work
 	games := 0
 	for rec := range records(text) {
 		if games++; games > maxGames {
 			return rules.Refuse("pdn-many-games", "limit", maxGames)
 		}
-		entry := r.entry(rec)
+		entry := r.entry(rec, &notes)
 		if r.work < 0 {
 			return rules.Refuse("pdn-too-hard", "line", rec.line)
 		}
@@ -107,7 +109,7 @@ type reader struct {
 
 // entry replays a game by each of its possible rules. If it obeys none, those that take it
 // furthest explain why.
-func (r *reader) entry(rec record) Entry {
+func (r *reader) entry(rec record, notes *annotator) Entry {
 	entry := Entry{
 		Game: Game{
 			Event: rec.known("event"), Site: rec.known("site"), Date: rec.known("date"), Round: rec.known("round"),
@@ -136,6 +138,9 @@ func (r *reader) entry(rec record) Entry {
 		slices.Reverse(entry.Players[:])
 	}
 	best.fill(&entry, rec)
+	if rec.hasNotes() {
+		notes.annotate(entry.Legs, best, rec)
+	}
 	return entry
 }
 

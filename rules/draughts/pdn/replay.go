@@ -33,15 +33,19 @@ type replay struct {
 	fault *Fault
 }
 
-// replay follows every reading of a game at once, so that later moves rule out the wrong ones
-// with no going back.
 func (r *reader) replay(v *engine.Variant, rec record) replay {
 	start, err := setUp(v, rec.tags["fen"])
 	if err != nil {
 		return replay{Variant: v, fault: &Fault{Place{Line: rec.line}, refusalOf(err)}}
 	}
+	return r.follow(v, start, rec.moves)
+}
+
+// follow takes every reading of some moves at once, so that later moves rule out the wrong ones
+// with no going back.
+func (r *reader) follow(v *engine.Variant, start engine.Position, moves []written) replay {
 	result, readings := replay{Variant: v}, []*reading{{position: start}}
-	for _, move := range rec.moves {
+	for _, move := range moves {
 		next := r.advance(v, readings, move)
 		if len(next) > maxReadings {
 			result.fault = &Fault{move.Place, rules.Refuse("pdn-ambiguous", "limit", maxReadings)}

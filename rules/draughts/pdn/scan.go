@@ -19,6 +19,8 @@ type record struct {
 	// tags holds the first value of each tag, by its name in lower case.
 	tags  map[string]string
 	moves []written
+	// intro is the notes before the first move.
+	intro []note
 	// result is the score after the moves, if there is one.
 	result string
 	// fault is why the text after the moves could not be read.
@@ -130,6 +132,8 @@ func (s *scanner) readMoves(rec *record) (numbered bool) {
 			number, _ = strconv.Atoi(word.text)
 		case wordUnknownMove:
 			unknown++
+		case wordNote:
+			rec.annotate(word)
 		case wordFault:
 			rec.fail(line, word.fault)
 		case wordMove:
@@ -138,7 +142,7 @@ func (s *scanner) readMoves(rec *record) (numbered bool) {
 				rec.fail(line, rules.Refuse("pdn-gap"))
 			}
 			unknown = 0
-			rec.add(written{Place{line, cmp.Or(number, len(rec.moves)/2+1), word.text}, word.squares})
+			rec.add(written{Place: Place{line, cmp.Or(number, len(rec.moves)/2+1), word.text}, squares: word.squares, mark: word.mark})
 		}
 	}
 	// A score such as 4-6 looks like a move, and only the Result tag tells it from one.
@@ -154,6 +158,17 @@ func (rec *record) add(move written) {
 	}
 	if rec.fault == nil {
 		rec.moves = append(rec.moves, move)
+	}
+}
+
+// annotate gives a mark or a note to the latest move.
+func (rec *record) annotate(w word) {
+	notes := &rec.intro
+	if last := len(rec.moves) - 1; last >= 0 {
+		notes, rec.moves[last].mark = &rec.moves[last].notes, cmp.Or(rec.moves[last].mark, w.mark)
+	}
+	if w.note.text != "" && rec.fault == nil {
+		*notes = append(*notes, w.note)
 	}
 }
 

@@ -15,12 +15,15 @@ type written struct {
 	Place
 	// squares are such as "c3" or "7". In the short form "cd4" the first is a letter alone.
 	squares []string
+	mark    string
+	// notes are those that follow it.
+	notes []note
 }
 
 type wordKind int
 
 const (
-	wordRemark wordKind = iota // a comment, a variation or a mark such as "!"
+	wordNote wordKind = iota // a comment, a variation or a mark such as "!"
 	wordNumber
 	wordMove
 	wordUnknownMove
@@ -33,6 +36,8 @@ type word struct {
 	kind    wordKind
 	text    string
 	squares []string
+	mark    string
+	note    note
 	fault   *rules.Refusal
 }
 
@@ -56,16 +61,15 @@ var lookalikes = map[rune]rune{'а': 'a', 'с': 'c', 'е': 'e'}
 func (s *scanner) readWord() word {
 	switch first, size := utf8.DecodeRuneInString(s.rest); first {
 	case '{':
-		return remark(s.skipComment())
+		return s.readNote(s.skipComment)
 	case '(':
-		return remark(s.skipVariation())
+		return s.readNote(s.skipVariation)
 	case '*':
 		s.take(size)
 		return word{kind: wordEnd}
 	case '$':
 		s.take(size)
-		s.take(span(s.rest, digits))
-		return word{}
+		return word{mark: glyphs[s.take(span(s.rest, digits))]}
 	}
 	if result := score.FindStringSubmatch(s.ahead(longestScore)); result != nil {
 		return word{kind: wordEnd, text: s.take(len(result[1]))}
@@ -75,25 +79,26 @@ func (s *scanner) readWord() word {
 	}
 	if squares, n := cutMove(s.rest); n > 0 {
 		text := s.take(n)
-		s.take(span(s.rest, "!?*")) // next to a move, a star says that it was forced
-		return word{kind: wordMove, text: excerpt(text), squares: squares}
+		mark := markIn(s.take(span(s.rest, "!?*"))) // next to a move, a star says that it was forced
+		return word{kind: wordMove, text: excerpt(text), squares: squares, mark: mark}
 	}
 	if n := span(s.rest, marks); n > 0 {
-		s.take(n)
-		return word{}
+		return word{mark: markIn(s.take(n))}
 	}
 	if n := span(s.rest, dashes); n > 0 {
 		s.take(n)
 		return word{kind: wordUnknownMove}
 	}
-	return remark(rules.Refuse("pdn-text", "text", excerpt(s.takeUntil(isSpace))))
+	return word{kind: wordFault, fault: rules.Refuse("pdn-text", "text", excerpt(s.takeUntil(isSpace)))}
 }
 
-func remark(fault *rules.Refusal) word {
-	if fault != nil {
+// readNote takes what skip passes over, which is in brackets.
+func (s *scanner) readNote(skip func() *rules.Refusal) word {
+	text := s.rest
+	if fault := skip(); fault != nil {
 		return word{kind: wordFault, fault: fault}
 	}
-	return word{}
+	return word{note: note{text: text[1 : len(text)-len(s.rest)-1], variation: text[0] == '('}}
 }
 
 // span returns how many bytes at the start of text are among chars.

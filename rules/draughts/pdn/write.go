@@ -24,8 +24,13 @@ func Write(game Game) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	words, err := movetext(v, start, game.Moves)
-	if err != nil {
+	root := game.Tree
+	if root == nil {
+		root = lineOf(game.Moves)
+	}
+	body := movetext{Variant: v}
+	body.comment(root.Comment)
+	if err := body.line(root.Next, start, 1); err != nil {
 		return nil, err
 	}
 
@@ -50,7 +55,7 @@ func Write(game Game) ([]byte, error) {
 
 	// PDN 3.0 ends every game with a star, whatever its result.
 	column := lineWidth
-	for _, word := range append(words, "*") {
+	for _, word := range append(body.words, "*") {
 		gap := " "
 		if column += 1 + len(word); column > lineWidth {
 			gap, column = "\n", len(word)
@@ -69,28 +74,69 @@ func resultOf(v *engine.Variant, outcome *rules.Outcome) string {
 	return "*"
 }
 
-// movetext writes each move, with its number where it has one.
-func movetext(v *engine.Variant, p engine.Position, moves []string) (words []string, err error) {
-	number := 1
-	for i, move := range moves {
-		squares, _ := v.ParseMove(move)
-		fits, whole := v.Match(p, squares)
+func lineOf(moves []string) *rules.Node {
+	root := &rules.Node{}
+	for last, i := root, 0; i < len(moves); i++ {
+		last = last.Add(rules.Node{Move: moves[i]})
+	}
+	return root
+}
+
+// movetext is what follows the tags, in words between which a line may end.
+type movetext struct {
+	*engine.Variant
+	words []string
+}
+
+// line writes the first of some choices and the main line after it. The other choices are its variations.
+func (t *movetext) line(choices []*rules.Node, p engine.Position, number int) error {
+	for interrupted := true; len(choices) > 0; choices = choices[0].Next {
+		node := choices[0]
+		squares, _ := t.ParseMove(node.Move)
+		fits, whole := t.Match(p, squares)
 		if len(fits) == 0 || len(fits) > 1 && !whole {
-			return nil, fmt.Errorf("move %d, %q, is not one legal move", i+1, move)
+			return fmt.Errorf("move %d, %q, is not one legal move", number, node.Move)
 		}
-		word := notation(v, p, fits[0].Move)
+		word := notation(t.Variant, p, fits[0].Move) + markIn(node.Mark)
 		switch {
-		case p.Turn == v.Opens:
+		case p.Turn == t.Opens:
 			word = fmt.Sprintf("%d. %s", number, word)
-		case i == 0:
-			word = "1... " + word
+		case interrupted:
+			word = fmt.Sprintf("%d... %s", number, word)
 		}
-		if p = p.Play(fits[0].Move); p.Turn == v.Opens {
+		t.words = append(t.words, word)
+		after := len(t.words)
+		t.comment(node.Comment)
+		for i := 1; i < len(choices); i++ {
+			first := len(t.words)
+			if err := t.line(choices[i:i+1], p, number); err != nil {
+				return err
+			}
+			t.enclose(first, "(", ")")
+		}
+		interrupted = len(t.words) > after
+		if p = p.Play(fits[0].Move); p.Turn == t.Opens {
 			number++
 		}
-		words = append(words, word)
 	}
-	return words, nil
+	return nil
+}
+
+// A comment cannot hold braces.
+var unbracer = strings.NewReplacer("{", "(", "}", ")")
+
+func (t *movetext) comment(text string) {
+	first := len(t.words)
+	t.words = append(t.words, strings.Fields(unbracer.Replace(plain(text)))...)
+	t.enclose(first, "{", "}")
+}
+
+// enclose puts brackets round the words from the first on, if there are any.
+func (t *movetext) enclose(first int, opening, closing string) {
+	if first < len(t.words) {
+		t.words[first] = opening + t.words[first]
+		t.words[len(t.words)-1] += closing
+	}
 }
 
 // notation writes a move by its ends, or by its whole path if another has the same ends.

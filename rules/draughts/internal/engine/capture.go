@@ -26,7 +26,7 @@ type captureSearch struct {
 func (c *captureSearch) appendCaptures(moves []Move, p Position, mayCapture Set) []Move {
 	c.prey, c.turn = p.Pieces(p.Turn.Other()), p.Turn
 	for ; mayCapture != 0; mayCapture &= mayCapture - 1 {
-		c.from = mayCapture.first()
+		c.from = mayCapture.First()
 		c.empty, c.wasKing = c.Variant.empty(p)|c.from.Set(), p.Kings.Has(c.from)
 		moves, _ = c.extend(moves, c.from.Set(), 0, 0, c.wasKing)
 	}
@@ -64,15 +64,15 @@ func (c *captureSearch) jump(moves []Move, victim, victims Set, direction int, k
 	king = king || c.crownsInPassing && landings&c.farRow[c.turn] != 0
 
 	hop, goesOn := &c.hops[victims.Len()-1], false
-	hop.over = victim.first()
+	hop.over = victim.First()
 	for rest := landings; rest != 0; rest &= rest - 1 {
 		var extended bool
-		hop.to = rest.first()
+		hop.to = rest.First()
 		moves, extended = c.extend(moves, hop.to.Set(), victims, direction, king)
 		goesOn = goesOn || extended
 	}
 	for rest := landings; rest != 0 && !goesOn; rest &= rest - 1 {
-		hop.to = rest.first()
+		hop.to = rest.First()
 		crowns := !c.wasKing && (king || c.farRow[c.turn].Has(hop.to))
 		moves = c.record(moves, Move{Victims: victims, From: c.from, To: hop.to, Crowns: crowns})
 	}

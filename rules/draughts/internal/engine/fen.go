@@ -72,12 +72,12 @@ func (v *Variant) place(p *Position, colour Colour, item string) error {
 	}
 	squares := v.board & (last.Set()<<1 - first.Set())
 	if twice := squares & (p.White | p.Black); twice != 0 {
-		return rules.Refuse("fen-twice", "square", v.SquareName(twice.first()))
+		return rules.Refuse("fen-twice", "square", v.SquareName(twice.First()))
 	}
 	if kings {
 		p.Kings |= squares
 	} else if uncrowned := squares & v.farRow[colour]; uncrowned != 0 {
-		return rules.Refuse("fen-uncrowned", "square", v.SquareName(uncrowned.first()))
+		return rules.Refuse("fen-uncrowned", "square", v.SquareName(uncrowned.First()))
 	}
 	if colour == White {
 		p.White |= squares

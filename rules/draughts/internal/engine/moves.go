@@ -26,6 +26,41 @@ func (v *Variant) Capturers(p Position) (pieces Set) {
 	return pieces
 }
 
+// CanCapture reports whether the side to move has a capture.
+func (v *Variant) CanCapture(p Position) bool {
+	pieces := v.mayCapture(p)
+	if !v.Flying || pieces&p.Kings == 0 {
+		return pieces != 0
+	}
+	own, prey, empty := p.Pieces(p.Turn), p.Pieces(p.Turn.Other()), v.empty(p)
+	for _, direction := range directions {
+		met := own.step(direction)
+		for ray := (own & p.Kings).step(direction) & empty; ray != 0; ray &= empty {
+			ray = ray.step(direction)
+			met |= ray
+		}
+		if (met&prey).step(direction)&empty != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// SafeReach returns the squares that some kings can go to, and where none of some men could take them.
+func (v *Variant) SafeReach(p Position, kings, men Set) Set {
+	var reach, attacked Set
+	empty := v.empty(p)
+	for _, direction := range directions {
+		attacked |= men.step(direction) & empty.step(-direction)
+		for ray := kings.step(direction) & empty; ray != 0; ray = ray.step(direction) & empty {
+			if reach |= ray; !v.Flying {
+				break
+			}
+		}
+	}
+	return reach &^ attacked
+}
+
 // mayCapture returns the pieces that may have a capture. It can include flying kings that have none.
 func (v *Variant) mayCapture(p Position) Set {
 	own, prey, empty := p.Pieces(p.Turn), p.Pieces(p.Turn.Other()), v.empty(p)
@@ -50,15 +85,15 @@ func (v *Variant) appendSteps(moves []Move, p Position) []Move {
 	own, empty, farRow := p.Pieces(p.Turn), v.empty(p), v.farRow[p.Turn]
 	for _, direction := range forwards[p.Turn] {
 		for targets := (own &^ p.Kings).step(direction) & empty; targets != 0; targets &= targets - 1 {
-			to := targets.first()
+			to := targets.First()
 			moves = append(moves, Move{From: to - Square(direction), To: to, Crowns: farRow.Has(to)})
 		}
 	}
 	for kings := own & p.Kings; kings != 0; kings &= kings - 1 {
-		from := kings.first()
+		from := kings.First()
 		for _, direction := range directions {
 			for to := from.Set().step(direction); to&empty != 0; to = to.step(direction) {
-				moves = append(moves, Move{From: from, To: to.first()})
+				moves = append(moves, Move{From: from, To: to.First()})
 				if !v.Flying {
 					break
 				}

@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // Colour is a side.
 type Colour uint8
 
@@ -53,4 +55,11 @@ func (p Position) Play(m Move) Position {
 		return Position{p.White ^ moved, p.Black &^ m.Victims, p.Kings, Black}
 	}
 	return Position{p.White &^ m.Victims, p.Black ^ moved, p.Kings, White}
+}
+
+// Turned returns the same position with the colours exchanged and the board turned round.
+func (v *Variant) Turned(p Position) Position {
+	spare := bits.LeadingZeros64(uint64(v.board))
+	turn := func(s Set) Set { return Set(bits.Reverse64(uint64(s)) >> spare) }
+	return Position{White: turn(p.Black), Black: turn(p.White), Kings: turn(p.Kings), Turn: p.Turn.Other()}
 }

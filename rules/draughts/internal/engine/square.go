@@ -51,13 +51,14 @@ func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
 // All yields the squares in the order of their numbers.
 func (s Set) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); {
+		for rest := s; rest != 0 && yield(rest.First()); {
 			rest &= rest - 1
 		}
 	}
 }
 
-func (s Set) first() Square { return Square(bits.TrailingZeros64(uint64(s))) }
+// First returns the lowest square of a set that is not empty.
+func (s Set) First() Square { return Square(bits.TrailingZeros64(uint64(s)) & 63) }
 
 // step moves every square one step. Those that leave the board must be masked off before the next.
 func (s Set) step(direction int) Set { return Set(bits.RotateLeft64(uint64(s), direction)) }

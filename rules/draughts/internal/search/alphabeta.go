@@ -1,6 +1,9 @@
 package search
 
-import "github.com/parlour/parlour/rules/draughts/internal/engine"
+import (
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/draughts/internal/tablebase"
+)
 
 // try scores a move from the position at a ply, for its mover. As in every search here, a score
 // outside (alpha, beta) is only a bound, and one from a stopped search means nothing.
@@ -20,7 +23,30 @@ func (s *searcher) try(p engine.Position, move engine.Move, depth, ply, alpha, b
 			return 0
 		}
 	}
+	if score, known := s.lookUp(next, ply+1); known {
+		return -score
+	}
 	return -s.search(next.position, depth, ply+1, -beta, -alpha)
+}
+
+// lookUp returns the exact score of a small ending. The table knows no counts, so it is not believed
+// about a win that one of them might cut short.
+func (s *searcher) lookUp(at *visit, ply int) (score int, known bool) {
+	if (at.position.White|at.position.Black).Len() > tablebase.MostPieces || s.Endings == nil {
+		return 0, false
+	}
+	s.spend(1)
+	plies, decisive := s.Endings.Probe(at.position)
+	switch {
+	case !decisive:
+		return 0, true
+	case plies > s.Leeway(at.counts):
+		return 0, false
+	case plies%2 == 1:
+		return win - ply - plies, true
+	default:
+		return ply + plies - win, true
+	}
 }
 
 // repeats reports whether a position of the line is a draw by repetition. One return within the
@@ -52,6 +78,9 @@ func (s *searcher) search(p engine.Position, depth, ply, alpha, beta int) int {
 			return score
 		}
 		hint = int(known.move)
+	}
+	if score, ok := s.probableCutoff(p, depth, ply, alpha, beta); ok {
+		return score
 	}
 	moves := s.generate(p, ply)
 	switch {
@@ -94,10 +123,23 @@ func (s *searcher) search(p engine.Position, depth, ply, alpha, beta int) int {
 	return best
 }
 
+// probableCutoff reports whether a much shallower search beats beta by so much that the full one would too.
+func (s *searcher) probableCutoff(p engine.Position, depth, ply, alpha, beta int) (score int, ok bool) {
+	margin := 10 * depth
+	if depth < shallow || beta > alpha+1 || max(beta, -beta) > certain/2 {
+		return 0, false
+	}
+	score = s.search(p, depth*2/5, ply, beta+margin-1, beta+margin)
+	if score > certain {
+		return score, true
+	}
+	return score - margin, score >= beta+margin
+}
+
 // reduction is how much less deeply a move is searched at first, for coming late in the order.
 func reduction(move engine.Move, depth, tried int) int {
 	switch {
-	case depth < 3 || tried < 3 || move.Victims != 0 || move.Crowns:
+	case depth < shallow || tried < 3 || move.Victims != 0 || move.Crowns:
 		return 0
 	case depth < 5 || tried < 6:
 		return 1
@@ -116,14 +158,14 @@ func (s *searcher) quiesce(p engine.Position, depth, ply, alpha, beta int) int {
 	if len(moves) == 0 && depth == 0 {
 		waiting := p
 		waiting.Turn = p.Turn.Other()
-		if len(s.captures(waiting, ply)) > 0 {
+		if s.spend(1); s.Variant.CanCapture(waiting) {
 			if moves = s.generate(p, ply); len(moves) == 0 {
 				return ply - win
 			}
 		}
 	}
 	if len(moves) == 0 || ply == maxPly {
-		return s.evaluator.score(p)
+		return s.Score(p)
 	}
 	best := -win
 	for i := 0; i < len(moves) && best < beta && !s.stopped; i++ {

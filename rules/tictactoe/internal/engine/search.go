@@ -39,7 +39,7 @@ func (s *search) spent() bool { return s.nodes < 0 }
 func (s *search) deepen(side int, moves []int) Verdict {
 	verdict := Verdict{Moves: []int{moves[0]}}
 	for depth := 1; depth <= s.free; depth++ {
-		best := Verdict{score: -won, Exact: depth == s.free && s.free <= width}
+		best := Verdict{score: -won, Depth: depth, Exact: depth == s.free && s.free <= width}
 		for _, at := range moves {
 			// The window is one wider than it need be, so that ties are exact.
 			score := s.after(side, at, depth-1, 0, best.score-1, won)

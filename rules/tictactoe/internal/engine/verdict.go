@@ -11,6 +11,8 @@ type Verdict struct {
 	Moves []int
 	// Exact says that every line was followed to its end.
 	Exact bool
+	// Depth is how many moves deep the last whole search went. It is 0 if none was needed.
+	Depth int
 
 	score int
 }

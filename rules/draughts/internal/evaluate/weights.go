@@ -1,0 +1,35 @@
+package evaluate
+
+import (
+	"embed"
+	"encoding/binary"
+	"sync"
+
+	"github.com/parlour/parlour/rules/draughts/internal/engine"
+)
+
+// Each file holds a variant's [Patterns.Weights], little-endian. The program in ../train writes them.
+//
+//go:embed weights
+var weightFiles embed.FS
+
+var fitted = func() map[*engine.Variant]func() *Patterns {
+	loaders := map[*engine.Variant]func() *Patterns{}
+	for _, v := range engine.Variants() {
+		loaders[v] = sync.OnceValue(func() *Patterns {
+			e := NewPatterns(v)
+			data, err := weightFiles.ReadFile("weights/" + v.Name + ".bin")
+			if err == nil {
+				_, err = binary.Decode(data, binary.LittleEndian, e.Weights)
+			}
+			if err != nil {
+				panic(err) // the tests load every variant's
+			}
+			return e
+		})
+	}
+	return loaders
+}()
+
+// Fitted returns a variant's evaluation with its weights, which are read on first use and must not be changed.
+func Fitted(v *engine.Variant) *Patterns { return fitted[v]() }
