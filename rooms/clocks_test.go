@@ -30,11 +30,11 @@ func (t *tab) lagging(move string, lag time.Duration) rooms.Command {
 }
 
 func TestTimeControlsAreReadAndWritten(t *testing.T) {
-	for text, want := range map[string]string{"": "", "300+2": "300+2", "5\n": "5+0", "30/Move": "30/move", "86400+0": "86400+0"} {
+	for text, want := range map[string]string{"": "", "300+2": "300+2", "5\n": "5+0", "30/Move": "30/move", "1209600+0": "1209600+0"} {
 		control, err := rooms.ParseTimeControl(text)
 		equal(t, text, []any{control.String(), err}, []any{want, nil})
 	}
-	for _, text := range []string{"4+0", "86401", "60+", "+2", "60+-1", "60+2/move", "1.5", "soon", "99999999999999999999"} {
+	for _, text := range []string{"4+0", "1209601", "60+", "+2", "60+-1", "60+2/move", "1.5", "soon", "99999999999999999999"} {
 		if _, err := rooms.ParseTimeControl(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

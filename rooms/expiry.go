@@ -20,7 +20,7 @@ type Retention struct {
 	Rooms time.Duration
 	// Chat is how long a room's chat outlasts its last line.
 	Chat time.Duration
-	// Guests is how long a guest is known who has a seat in no room.
+	// Guests is how long a guest is known who has a seat in no room, and has not come back after their first visit.
 	Guests time.Duration
 	// Matches is how long a room that has had a match outlasts its last entry. Its results go with it.
 	Matches time.Duration
@@ -196,7 +196,7 @@ func (e *expiry) forgetGuests(ctx context.Context, before time.Time) (err error)
 		return err
 	}
 	e.Guests, err = e.hub.config.Store.ForgetGuests(ctx, before, func(id string) bool {
-		return connected[id] || inQuizzes[id] || e.spared.Guest != nil && e.spared.Guest(id)
+		return connected[id] || inQuizzes[id] || e.hub.returns.Get(id) || e.spared.Guest != nil && e.spared.Guest(id)
 	})
 	return err
 }

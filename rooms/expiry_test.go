@@ -197,3 +197,25 @@ func TestExpiryAsksTheOtherNodesWhoIsInARoom(t *testing.T) {
 		b.wantDeleted(finished)
 	})
 }
+
+func TestAGuestWhoHasComeBackDoesNotExpire(t *testing.T) {
+	inWorld(t, func(w *world) {
+		once, firstToken, err := w.hub.NewGuest(w.Context(), "Once")
+		w.must(err)
+		twice, token, err := w.hub.NewGuest(w.Context(), "Twice")
+		w.must(err)
+		w.pass(time.Hour)
+		_, err = w.hub.Identify(w.Context(), firstToken)
+		w.must(err)
+		w.restart(24 * time.Hour)
+		_, err = w.hub.Identify(w.Context(), token)
+		w.must(err)
+		w.restart(365 * 24 * time.Hour)
+		_, err = w.hub.Expire(w.Context(), rooms.Retention{Guests: retention}, rooms.Spared{})
+		w.must(err)
+		for id, forgotten := range map[string]bool{once.ID: true, twice.ID: false} {
+			_, err := w.hub.Guest(w.Context(), id)
+			equal(w, "forgotten", errors.Is(err, rooms.ErrNotFound), forgotten)
+		}
+	})
+}

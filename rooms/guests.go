@@ -40,6 +40,9 @@ func (h *Hub) Identify(ctx context.Context, token string) (Guest, error) {
 	if err == nil && slices.Contains(h.house.Get().Removed, guest.ID) {
 		return Guest{}, ErrRemoved
 	}
+	if err == nil && h.returns.IsNews(guest.ID, token) && h.Ready() == nil {
+		_ = h.returns.Note(ctx, guest.ID) // their next request tries again
+	}
 	return h.shown(guest), err
 }
 

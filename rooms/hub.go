@@ -45,11 +45,13 @@ type Hub struct {
 	house     *house.Keeper
 	guests    *guests.Registry
 	faces     guests.Faces
+	returns   guests.Returns
 	audiences *journal.Map[bool]
 	directory *directory.Directory
 	results   *results.Feed
 	rooms     *live.Set
 	quizzes   *quizzes.Service
+	bots      *bots.Pool
 	coach     *coach.Coach
 	listeners listeners
 	// pairing lets one guest at a time look for an opponent, or challenge one.
@@ -94,19 +96,20 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 	h.house = house.New(store, h.tasks, h.showHouse)
 	h.guests = guests.New(store, log, h.showName)
 	h.faces = guests.NewFaces(store, h.tasks, h.showFace)
+	h.returns = guests.NewReturns(store, h.tasks)
 	h.audiences = journal.NewMap[bool](store, "_audiences", h.tasks, func(code string) { h.rooms.ShowAudience(code) })
-	h.coach = coach.New(config.Games, h.tasks)
+	h.bots, h.coach = bots.NewPool(), coach.New(config.Games, h.tasks)
 	h.rooms = live.NewSet(live.Config{
 		Store: store, Shared: shared, Games: config.Games, Log: log, NoRateLimits: config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house, Guests: h.guests,
-		Bots: bots.NewPool(), Directory: h.directory, Results: h.results, Faces: h.faces, Audiences: h.audiences,
+		Bots: h.bots, Directory: h.directory, Results: h.results, Faces: h.faces, Audiences: h.audiences,
 		OpenRoom: h.openRoomFor, Unerased: h.unerasedFor,
 	})
 
 	h.quizzes = h.newQuizzes(log)
 	h.tasks.Go(func() { h.clock.WatchForFreezes(h.tasks) })
 	var open []Listing
-	if err = errors.Join(h.house.Load(ctx), h.faces.Load(ctx), h.audiences.Load(ctx)); err == nil {
+	if err = errors.Join(h.house.Load(ctx), h.faces.Load(ctx), h.returns.Load(ctx), h.audiences.Load(ctx)); err == nil {
 		open, err = h.readOpenRooms(ctx)
 	}
 	if err == nil {
@@ -145,6 +148,7 @@ func (h *Hub) stop() {
 	h.tasks.Stop()
 	h.house.Close()
 	h.faces.Close()
+	h.returns.Close()
 	h.audiences.Close()
 	h.rooms.Close()
 	h.quizzes.Close()

@@ -76,7 +76,7 @@ func TestBadRoomsAreRefused(t *testing.T) {
 		`{"game":"hangman","seat":"1"}`:               "bad-field",
 		`{"game":"hangman","bot":"wizard"}`:           "unknown-level",
 		`{"game":"hangman","clock":"4+0"}`:            "bad-clock",
-		`{"game":"hangman","clock":"86401+0"}`:        "bad-clock",
+		`{"game":"hangman","clock":"1209601+0"}`:      "bad-clock",
 	} {
 		ana.post("/api/v1/rooms", body).fails(http.StatusBadRequest, code)
 	}

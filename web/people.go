@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/a-h/templ"
 
 	"github.com/parlour/parlour/web/i18n"
@@ -15,3 +17,13 @@ func KeepsakePage(v Visit, evening Evening) templ.Component { return guest.Keeps
 
 // Keepsake is a picture of a guest's evening, as an SVG file.
 func Keepsake(lang *i18n.Lang, evening Evening) templ.Component { return guest.Keepsake(lang, evening) }
+
+// OfferDevicePage shows a guest the link, with a code that lasts for life, that signs another device in as them.
+func OfferDevicePage(v Visit, code string, life time.Duration) (templ.Component, error) {
+	return guest.OfferDevicePage(v, code, life)
+}
+
+// JoinDevicePage is where that link leads. It asks whether the device is to become the guest with a name.
+func JoinDevicePage(v Visit, name, code string) templ.Component {
+	return guest.JoinDevicePage(v, name, code)
+}

@@ -11,8 +11,8 @@ function refreshFields() {
   }
   for (const field of all('[data-only-when*="="], [data-unless*="="]')) {
     const { onlyWhen, unless } = field.dataset;
-    const [name = "", value] = String(onlyWhen ?? unless).split("=");
-    const holds = new FormData(field.closest("form") ?? undefined).get(name) === value;
+    const values = new FormData(field.closest("form") ?? undefined);
+    const holds = [...new URLSearchParams(onlyWhen ?? unless)].every(([name, value]) => values.get(name) === value);
     field.hidden = holds === Boolean(unless);
   }
 }

@@ -34,12 +34,13 @@ type Pool struct {
 	// byOpponent lets the bots of one guest think one at a time. A guest with many rooms thus holds
 	// one place in the queue, like any other.
 	byOpponent lock.KeyedMutex
+	loan       loan
 }
 
 // NewPool leaves at least one processor to the people, if there are two.
 func NewPool() *Pool {
 	size := int64(max(1, runtime.GOMAXPROCS(0)-1))
-	return &Pool{size: size, processors: semaphore.NewWeighted(size)}
+	return &Pool{size: size, processors: semaphore.NewWeighted(size), loan: loan{turn: lock.NewMutex()}}
 }
 
 // pace returns the longest that a bot waits and may then think. It hurries as its clock runs down.
@@ -86,6 +87,7 @@ func (p *Pool) think(ctx context.Context, room *fold.Room, seat rules.Seat) (mov
 	err = p.byOpponent.Do(waiting, room.Players[seat.Other()], func() error {
 		p.queued.Add(1)
 		defer p.queued.Add(-1)
+		p.recallIfNeeded()
 		if err := p.processors.Acquire(waiting, 1); err != nil {
 			return err
 		}

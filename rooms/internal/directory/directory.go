@@ -45,7 +45,7 @@ type openRoom struct {
 	assumed bool
 }
 
-func (r *openRoom) isTimed() bool { return r.Phase == fold.Playing && r.Clock != "" }
+func (r *openRoom) isTimed() bool { return r.Phase == fold.Playing && fold.IsQuick(r.Clock) }
 
 // older breaks ties so that the lobby, which reads backwards, has them in order of code.
 func older(a, b *openRoom) bool {

@@ -54,7 +54,7 @@ func (d *Directory) Len() int {
 	return len(d.rooms)
 }
 
-// AnyTimed reports whether a match with a clock is running.
+// AnyTimed reports whether a match is running whose clock is short enough for seconds to matter.
 func (d *Directory) AnyTimed() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -19,7 +19,7 @@ type TimeControl struct {
 
 const (
 	shortestBank = 5 * time.Second
-	longestBank  = 24 * time.Hour
+	longestBank  = 14 * 24 * time.Hour
 )
 
 // ParseTimeControl reads "300+2" (a bank, and what each move adds), "30/move" or "" (no clock).
@@ -41,7 +41,7 @@ func ParseTimeControl(text string) (TimeControl, error) {
 	return control, nil
 }
 
-// seconds returns a negative duration for anything but a whole number of seconds up to a day.
+// seconds returns a negative duration for anything but a whole number of seconds up to the longest bank.
 func seconds(text string) time.Duration {
 	n, err := strconv.ParseUint(text, 10, 32)
 	if d := time.Duration(n) * time.Second; err == nil && d <= longestBank {
@@ -52,6 +52,12 @@ func seconds(text string) time.Duration {
 
 // IsZero reports whether there is no clock.
 func (c TimeControl) IsZero() bool { return c.Bank == 0 }
+
+// IsQuick reports whether a clock, as a [Listing] has it, is for a match that is played in one sitting.
+func IsQuick(clock string) bool {
+	control, _ := ParseTimeControl(clock)
+	return !control.IsZero() && control.Bank < correspondenceBank
+}
 
 // String returns the text that ParseTimeControl reads.
 func (c TimeControl) String() string {

@@ -68,7 +68,7 @@ func (r *Registry) Add(ctx context.Context, name string) (guest storage.Guest, t
 	if name, err = usertext.Clean(name, MaxName); err != nil {
 		return storage.Guest{}, "", err
 	}
-	guest, token = storage.Guest{ID: strings.ToLower(rand.Text()[:16]), Name: name}, rand.Text()
+	guest, token = storage.Guest{ID: strings.ToLower(rand.Text()[:16]), Name: name}, newToken()
 	if err := r.store.AddGuest(ctx, guest, hash(token), time.Now()); err != nil {
 		return storage.Guest{}, "", fmt.Errorf("storing a guest: %w", err)
 	}
@@ -82,7 +82,7 @@ func (r *Registry) Identify(ctx context.Context, token string) (storage.Guest, e
 
 // ReplaceToken returns a guest's new token. The old one no longer proves anything.
 func (r *Registry) ReplaceToken(ctx context.Context, guest string) (token string, err error) {
-	token = rand.Text()
+	token = newToken()
 	switch err := r.store.ReplaceToken(ctx, guest, hash(token)); {
 	case errors.Is(err, storage.ErrNotFound):
 		return "", rules.Refuse("unknown-guest")

@@ -22,7 +22,7 @@ const (
 type retention struct {
 	KeepRooms   period `env:"PARLOUR_KEEP_ROOMS" default:"30d" help:"Close a room in which nothing has happened for this long."`
 	KeepChat    period `env:"PARLOUR_KEEP_CHAT" default:"30d" help:"Delete a room's chat this long after its last line."`
-	KeepGuests  period `env:"PARLOUR_KEEP_GUESTS" default:"90d" help:"Forget a guest who has never played, this long after they came."`
+	KeepGuests  period `env:"PARLOUR_KEEP_GUESTS" default:"90d" help:"Forget a guest who has never played or come back, this long after they came."`
 	KeepMatches period `env:"PARLOUR_KEEP_MATCHES" default:"0" help:"Delete finished matches and their results after this long."`
 }
 

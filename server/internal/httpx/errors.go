@@ -57,6 +57,8 @@ var statuses = map[string]int{
 	"too-many-codes":          http.StatusTooManyRequests,
 	"too-many-rooms":          http.StatusTooManyRequests,
 	"room-damaged":            http.StatusInternalServerError,
+	"engine-busy":             http.StatusServiceUnavailable,
+	"no-analysis":             http.StatusNotFound,
 	"coach-busy":              http.StatusServiceUnavailable,
 	"no-coach":                http.StatusNotFound,
 	"unavailable":             http.StatusServiceUnavailable,

@@ -51,6 +51,9 @@ type Client struct {
 	tokenErr, keyErr error
 }
 
+// Token returns the one that the request came with.
+func (c *Client) Token() string { return c.token }
+
 // IsRemoved reports whether the client has the token of a guest whom the host has removed.
 func (c *Client) IsRemoved() bool { return rules.CodeOf(c.tokenErr) == RefusalRemoved }
 

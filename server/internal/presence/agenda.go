@@ -107,7 +107,9 @@ func (a *Agenda) readMatches() (pressing web.Call) {
 			continue
 		}
 		view := snapshot.View(snapshot.SeatOf(guest))
-		room.Waited = view.Status.ToAct.Has(view.Seat)
+		own := view.Players[view.Seat]
+		room.Waited, room.Left = view.Status.ToAct.Has(view.Seat), cmp.Or(view.CallOffIn, own.Left)
+		room.Ticking = own.Ticking || view.CallOffIn > 0
 		if call := a.tracker.matchCall(guest, room.Created, view); morePressing(call, pressing) {
 			pressing = call
 		}

@@ -30,7 +30,7 @@ export function roomState() {
   // The match may wait for a player who is looking at an earlier position, and so cannot act.
   const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
   const key = data.key ?? String(match);
-  const position = { match, turn, plies, shown, past: shown < plies };
+  const position = { match, turn, plies, shown, past: shown < plies && !flags.acting };
   return { room, game, seat, result, title, event, next, key, ...position, ...flags };
 }
 

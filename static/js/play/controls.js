@@ -10,6 +10,17 @@ import { notice } from "./notices.js";
 const armedTime = 4000;
 
 /**
+ * Takes a tap on a button, and reports whether it counts. One with data-twice is only armed by the first.
+ * @param {DOMStringMap} dataset
+ */
+export function confirms(dataset) {
+  if (!("twice" in dataset) || "uiArmed" in dataset) return true;
+  dataset.uiArmed = "";
+  setTimeout(() => delete dataset.uiArmed, armedTime);
+  return false;
+}
+
+/**
  * The page is marked data-ui-ready once the game's script runs.
  * @param {ReturnType<typeof import("./game-script.js").newGameScript>} gameScript
  * @param {import("./commands.js").Resumed[]} resumed
@@ -27,12 +38,7 @@ export async function enableControls(gameScript, resumed, send) {
   });
 
   on("click", "[data-command]", async ({ dataset }) => {
-    if ("uiPending" in dataset) return;
-    if ("twice" in dataset && !("uiArmed" in dataset)) {
-      dataset.uiArmed = "";
-      setTimeout(() => delete dataset.uiArmed, armedTime);
-      return;
-    }
+    if ("uiPending" in dataset || !confirms(dataset)) return;
     dataset.uiPending = "";
     const reply = await send(dataset);
     delete dataset.uiPending;

@@ -44,9 +44,22 @@ function tick() {
   if (document.querySelector("[data-ticking]")) timer = setTimeout(tick, 100);
 }
 
+/**
+ * @param {number} count
+ * @param {string} unit
+ */
+function inUnit(count, unit) {
+  return Math.floor(count).toLocaleString(document.documentElement.lang, {
+    style: "unit",
+    unit,
+    unitDisplay: "narrow",
+  });
+}
+
 /** @param {number} left milliseconds */
 function clockFace(left) {
   const seconds = Math.ceil(left / 1000);
+  if (seconds >= 86_400) return `${inUnit(seconds / 86_400, "day")} ${inUnit((seconds / 3600) % 24, "hour")}`;
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
   return parts
     .slice(parts[0] ? 0 : 1)

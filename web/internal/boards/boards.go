@@ -14,8 +14,7 @@
 //
 // Attributes named data-ui-… belong to scripts and survive patches. An element that played a move
 // has data-ui-pending until the answer comes. The board lies inside #board, a size container that
-// has data-acting while the viewer may move, so that cells need not change with the turn. The
-// big screen puts a prefix on every id, so what a spectator sees must not be styled by id.
+// has data-acting while the viewer may move, so that cells need not change with the turn.
 //
 // A board is drawn again after every move. Wrap a large part that seldom changes in htmldiff.Memo,
 // as [Grid] does with its rows.
@@ -90,6 +89,12 @@ type Setup struct {
 	Export *Export
 	// Tool, if not nil, is a page of the game's own.
 	Tool *Tool
+	// Analysable opens the game's matches on the analysis board. It must have no chance.
+	Analysable bool
+	// Turns says that the board has a near side, and so heeds [Scene.Turned].
+	Turns bool
+	// Editor, if not nil, sets a position up by hand. It needs Resume.
+	Editor *Editor
 	// List, if not nil, lets the host supply the secrets.
 	List *List
 }

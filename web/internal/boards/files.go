@@ -8,6 +8,7 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/movetree"
 )
 
 // Export writes matches in a file format of the game's own.
@@ -17,6 +18,16 @@ type Export struct {
 	MediaType string
 	// Write is also given matches that are still running. The players' names are any text.
 	Write func(match rooms.Transcript, names [2]string) ([]byte, error)
+	// WriteTree writes an analysis, with its variations and comments.
+	WriteTree func(movetree.Address) ([]byte, error)
+}
+
+// Editor is the inside of a form in which a position is set up.
+type Editor struct {
+	// Draw takes what the form has sent, or else the game's options.
+	Draw func(lang *i18n.Lang, form url.Values) templ.Component
+	// Options returns those that start a match from the form's position, which the rules may refuse.
+	Options func(form url.Values) rules.Options
 }
 
 // Tool is a page that reads a text, pasted or uploaded, and shows what it finds there. It keeps
@@ -57,22 +68,4 @@ type Secret struct {
 	Text, Hint string
 	Move       string
 	Fault      *rules.Refusal
-}
-
-// ReplayPath returns a link to a page that steps through a match which was played elsewhere.
-// The whole match is in the address. It must be one in which a single seat is to act at a time.
-// result, if not nil, is how it is said to have ended.
-func ReplayPath(game *rules.Game, options rules.Options, names [2]string, moves []string, result *rules.Outcome) string {
-	query := url.Values{"name": names[:], "m": moves}
-	switch {
-	case result == nil:
-	case result.Winner.IsPlayer():
-		query.Set("result", result.Winner.String())
-	default:
-		query.Set("result", "draw")
-	}
-	for name, value := range options {
-		query.Set(name, value)
-	}
-	return "./games/" + game.Name() + "/replay?" + query.Encode()
 }

@@ -18,6 +18,10 @@ type Scene struct {
 	Plies int
 	// Past marks a position that is only looked at: an earlier one, or any in a replay.
 	Past bool
+	// Turned puts the other seat at the near side: the viewer's opponent, or seat 1 for a spectator.
+	Turned bool
+	// Hint is a move to point out, or "".
+	Hint string
 	// Quiz marks a guesser's attempt in a quiz.
 	Quiz bool
 	// Gentle asks for pictures that suit children.

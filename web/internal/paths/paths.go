@@ -2,10 +2,37 @@
 // any sub-path, so a template passes it through layout.Link.
 package paths
 
-import "strconv"
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/parlour/parlour/rules"
+)
 
 // Game returns the path of a game's page, which has the form that opens a room.
 func Game(game string) string { return "/games/" + game }
+
+// PlayFrom returns the path of a game's form, filled in with some options and a seat.
+func PlayFrom(game string, options rules.Options, seat rules.Seat) string {
+	query := Query(options)
+	query.Set("seat", seat.String())
+	return Game(game) + "?" + query.Encode()
+}
+
+// Query returns options as an address has them.
+func Query(options rules.Options) url.Values {
+	query := url.Values{}
+	for name, value := range options {
+		query.Set(name, value)
+	}
+	return query
+}
+
+// Analysis returns the path of a game's analysis board.
+func Analysis(game string) string { return Game(game) + "/analysis" }
+
+// Position returns the path of the page on which a position of a game is set up.
+func Position(game string) string { return Game(game) + "/position" }
 
 // Room returns the path of a room's page.
 func Room(code string) string { return "/r/" + code }

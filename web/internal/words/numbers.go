@@ -21,17 +21,29 @@ func TimeLeft(left time.Duration) string {
 
 // TimeControl writes a clock setting, such as "5 min + 3 s".
 func TimeControl(lang *i18n.Lang, clock rooms.TimeControl) string {
-	bank := lang.T("setup.seconds", "n", int(clock.Bank.Seconds()))
-	if clock.Bank%time.Minute == 0 {
-		bank = lang.T("setup.minutes", "n", int(clock.Bank.Minutes()))
-	}
+	bank := span(lang, clock.Bank)
 	switch {
 	case clock.PerMove:
 		return lang.T("setup.per-move", "time", bank)
 	case clock.Increment > 0:
-		return bank + " + " + lang.T("setup.seconds", "n", int(clock.Increment.Seconds()))
+		return bank + " + " + span(lang, clock.Increment)
 	default:
 		return bank
+	}
+}
+
+// span writes a time in the largest unit that it is a whole number of.
+func span(lang *i18n.Lang, d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d%day == 0:
+		return lang.T("setup.days", "n", int(d/day))
+	case d%time.Hour == 0:
+		return lang.T("setup.hours", "n", int(d/time.Hour))
+	case d%time.Minute == 0:
+		return lang.T("setup.minutes", "n", int(d/time.Minute))
+	default:
+		return lang.T("setup.seconds", "n", int(d/time.Second))
 	}
 }
 

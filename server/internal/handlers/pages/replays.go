@@ -101,8 +101,12 @@ func (h *Handlers) Download(w http.ResponseWriter, r *http.Request, _ *identity.
 		}
 		file = &web.File{Extension: "json", MediaType: "application/json", Text: append(wire.Encode(record), '\n')}
 	}
-	// The name holds nothing that a guest wrote.
-	name := fmt.Sprintf("%s-%s-%d.%s", match.Settings.Game, match.Code, match.Match, file.Extension)
+	return download(w, fmt.Sprintf("%s-%s-%d", match.Settings.Game, match.Code, match.Match), file)
+}
+
+// download takes a name that holds nothing that a guest wrote.
+func download(w http.ResponseWriter, name string, file *web.File) error {
+	name += "." + file.Extension
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return httpx.File(w, file.MediaType, file.Text)
 }

@@ -1,5 +1,6 @@
 // Package transfer moves a guest to another device. The host issues a short-lived code, the guest
-// types it on the new device, and the old one is signed out. Codes are kept in memory, on every node.
+// types it on the new device, and the old one is signed out. A guest can also add a device by
+// themselves, with a link that works once, and stays signed in on both. Codes and links are kept in memory, on every node.
 package transfer
 
 import (
@@ -23,11 +24,13 @@ type Handlers struct {
 	Errors   httpx.Errors
 
 	codes codes
+	links deviceLinks
 }
 
-// announcement tells the other nodes of a new code.
+// announcement tells the other nodes of a new code, or of a link that is new or used.
 type announcement struct {
-	Transfer *issuedCode `json:"transfer"`
+	Transfer *issuedCode `json:"transfer,omitempty"`
+	Device   *deviceLink `json:"device,omitempty"`
 }
 
 // Listener returns what to give to [rooms.Hub.Listen].
@@ -36,8 +39,12 @@ func (h *Handlers) Listener() rooms.Listener {
 		SignedOut: h.codes.revoke,
 		Announced: func(_ string, message []byte) {
 			var heard announcement
-			if json.Unmarshal(message, &heard) == nil && heard.Transfer != nil {
+			switch {
+			case json.Unmarshal(message, &heard) != nil:
+			case heard.Transfer != nil:
 				h.codes.add(*heard.Transfer)
+			case heard.Device != nil:
+				h.links.put(*heard.Device)
 			}
 		},
 	}
@@ -51,7 +58,7 @@ func (h *Handlers) Issue(w http.ResponseWriter, r *http.Request, from *identity.
 	}
 	issued := newCode(guest.ID)
 	h.codes.add(issued)
-	h.Hub.Announce(announcement{&issued})
+	h.Hub.Announce(announcement{Transfer: &issued})
 	v := h.Site.Visit(r, from.Guest)
 	v.Path = "/host"
 	page, err := web.TransferPage(v, guest.Name, issued.Code, codeLife)

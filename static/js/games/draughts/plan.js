@@ -181,7 +181,7 @@ export function newPlan(api, changed) {
 
     patched() {
       const now = api.state();
-      const moved = now.shown !== before.shown || now.plies !== before.plies || now.result !== before.result;
+      const moved = /** @type {const} */ (["shown", "plies", "turn", "result"]).some((key) => now[key] !== before[key]);
       // A piece picked up while waiting stays in hand, unless the opponent has just taken it.
       const answered = now.acting && !before.acting && now.plies === before.plies + 1;
       before = now;

@@ -44,7 +44,7 @@ export function pieceOn(square) {
 
 /** @param {string} square */
 export function ownPiece(square) {
-  return pieceOn(square)?.dataset.colour === root().near;
+  return pieceOn(square)?.dataset.colour === root().own;
 }
 
 /**

@@ -13,10 +13,11 @@ import (
 // Board draws Battleship.
 var Board = boards.Define(boards.Definition[battleship.View]{
 	Setup: boards.Setup{
-		Game:     battleship.Game,
-		Cover:    cover(),
-		Role:     boards.ContestRole,
-		OnlyWhen: map[string]string{"shots": "mode=one-way"},
+		Game:       battleship.Game,
+		Cover:      cover(),
+		Analysable: true,
+		Role:       boards.ContestRole,
+		OnlyWhen:   map[string]string{"shots": "mode=one-way"},
 	},
 	Draw:     draw,
 	Prompt:   prompt,

@@ -21,9 +21,12 @@ var Board = boards.Define(boards.Definition[draughts.View]{
 		Role: func(lang *i18n.Lang, options rules.Options, seat rules.Seat) string {
 			return lang.T("draughts.role." + draughts.LayoutOf(options["variant"]).Colours[seat])
 		},
-		Headline: []string{"variant"},
-		Export:   pdnExport,
-		Tool:     pdnTool,
+		Headline:   []string{"variant"},
+		Export:     pdnExport,
+		Tool:       pdnTool,
+		Analysable: true,
+		Turns:      true,
+		Editor:     editor,
 	},
 	Draw:   func(s boards.Scene, view draughts.View) templ.Component { return newPosition(s, view).draw() },
 	Prompt: prompt,

@@ -7,6 +7,7 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules/draughts/pdn"
 	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/internal/movetree"
 )
 
 var pdnExport = &boards.Export{
@@ -21,6 +22,9 @@ var pdnExport = &boards.Export{
 			game.Moves = append(game.Moves, move.Text)
 		}
 		return pdn.Write(game)
+	},
+	WriteTree: func(a movetree.Address) ([]byte, error) {
+		return pdn.Write(pdn.Game{Players: a.Names, Options: a.Options, Tree: a.Root, Outcome: a.Result})
 	},
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/parlour/parlour/rules/draughts/pdn"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/internal/movetree"
 )
 
 const pdnPath = "/pdn"
@@ -97,13 +98,38 @@ func joinKnown(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Compact(parts), func(part string) bool { return part == "" }), " · ")
 }
 
-// path leads to the viewer for one of the legs. Only the game's true end is given the file's result.
-func (g listedGame) path(leg int) string {
-	var result *rules.Outcome
-	if leg == len(g.Legs)-1 && g.Fault == nil {
-		result = g.Outcome
+// link is the way to the analysis board for one of a game's legs.
+type link struct {
+	path string
+	// bare says that the comments and variations did not fit in the address.
+	bare bool
+}
+
+// links gives the file's result only to the game's true end.
+func (g listedGame) links() (links []link) {
+	for i, leg := range g.Legs {
+		address := movetree.Address{Game: draughts.Game, Options: leg.Options, Names: g.names(), Root: leg.Tree}
+		if i == len(g.Legs)-1 && g.Fault == nil {
+			address.Result = g.Outcome
+		}
+		path, err := address.Path()
+		if leg.Tree == nil || err != nil {
+			address.Root = mainLine(leg)
+			path, _ = address.Path() // the reader takes fewer moves than an address holds
+		}
+		links = append(links, link{"." + path, err != nil})
 	}
-	return boards.ReplayPath(draughts.Game, g.Legs[leg].Options, g.names(), g.Legs[leg].Moves, result)
+	return links
+}
+
+func mainLine(leg pdn.Leg) *rules.Node {
+	var moves []rules.Move
+	match, _, _ := draughts.Game.Start(leg.Options) // the leg has been played
+	by := append(match.Status().ToAct.List(), 0)[0]
+	for _, move := range leg.Moves {
+		moves, by = append(moves, rules.Move{By: by, Text: move}), by.Other()
+	}
+	return movetree.Line(moves, nil)
 }
 
 func (g listedGame) at(place pdn.Place) string {

@@ -2,6 +2,7 @@ package draughts
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -74,6 +75,13 @@ type occupant struct {
 	king, must bool
 }
 
+func (o occupant) name(lang *i18n.Lang) string {
+	if o.king {
+		return lang.T("draughts.king." + string(o.colour))
+	}
+	return lang.T("draughts.man." + string(o.colour))
+}
+
 // placed is a piece with its place on the screen.
 type placed struct {
 	draughts.Piece
@@ -84,7 +92,7 @@ type placed struct {
 func newPosition(s boards.Scene, view draughts.View) *position {
 	both := sidesOf(draughts.LayoutOf(view.Variant))
 	pos := &position{Scene: s, side: &both[0], view: view, pieces: make([]placed, len(view.Pieces))}
-	if s.Seat == 1 {
+	if (s.Seat == 1) != s.Turned {
 		pos.side = &both[1]
 	}
 	for i, piece := range view.Pieces {
@@ -115,10 +123,7 @@ func (s darkSquare) label() string {
 	if s.colour == 0 {
 		return s.name + ", " + s.lang.T("board.empty")
 	}
-	kind := s.lang.T("draughts.man." + string(s.colour))
-	if s.king {
-		kind = s.lang.T("draughts.king." + string(s.colour))
-	}
+	kind := s.occupant.name(s.lang)
 	if s.must {
 		kind += ", " + s.lang.T("draughts.has-capture")
 	}
@@ -147,6 +152,29 @@ func (pos *position) trail() string {
 			fmt.Fprintf(&path, "M%d %dh1v1h-1z", pos.places[square].x, pos.places[square].y)
 		}
 	}
+	return path.String()
+}
+
+// own returns the colour that the viewer moves.
+func (pos *position) own() string {
+	if pos.Turned {
+		return pos.far
+	}
+	return pos.near
+}
+
+// arrow draws the hinted move through each of its landings.
+func (pos *position) arrow() string {
+	const barb = 0.34
+	var path strings.Builder
+	var from, to place
+	command := "M"
+	for square := range strings.FieldsFuncSeq(pos.Hint, func(r rune) bool { return r == '-' || r == 'x' }) {
+		from, to = to, pos.places[square]
+		fmt.Fprintf(&path, "%s%d.5 %d.5", command, to.x, to.y)
+		command = "L"
+	}
+	fmt.Fprintf(&path, "m%.2f 0H%d.5v%.2f", math.Copysign(barb, float64(from.x-to.x)), to.x, math.Copysign(barb, float64(from.y-to.y)))
 	return path.String()
 }
 

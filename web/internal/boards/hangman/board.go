@@ -14,11 +14,12 @@ import (
 // Board draws hangman.
 var Board = boards.Define(boards.Definition[hangman.View]{
 	Setup: boards.Setup{
-		Game:     hangman.Game,
-		Cover:    cover(),
-		Role:     boards.ContestRole,
-		List:     wordList,
-		Headline: []string{"alphabet"},
+		Game:       hangman.Game,
+		Cover:      cover(),
+		Analysable: true,
+		Role:       boards.ContestRole,
+		List:       wordList,
+		Headline:   []string{"alphabet"},
 		// Each language has an alphabet, which is named by the language's tag.
 		Suggest: func(lang *i18n.Lang) rules.Options { return rules.Options{"alphabet": lang.Code} },
 	},

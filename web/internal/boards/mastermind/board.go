@@ -13,10 +13,11 @@ import (
 // Board draws Mastermind.
 var Board = boards.Define(boards.Definition[mastermind.View]{
 	Setup: boards.Setup{
-		Game:     mastermind.Game,
-		Cover:    cover(),
-		Role:     boards.ContestRole,
-		Headline: []string{"places", "symbols"},
+		Game:       mastermind.Game,
+		Cover:      cover(),
+		Analysable: true,
+		Role:       boards.ContestRole,
+		Headline:   []string{"places", "symbols"},
 	},
 	Draw:     draw,
 	Prompt:   prompt,

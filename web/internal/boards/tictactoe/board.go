@@ -14,8 +14,9 @@ import (
 // Board draws tic-tac-toe.
 var Board = boards.Define(boards.Definition[tictactoe.View]{
 	Setup: boards.Setup{
-		Game:  tictactoe.Game,
-		Cover: cover(),
+		Game:       tictactoe.Game,
+		Cover:      cover(),
+		Analysable: true,
 		Role: func(lang *i18n.Lang, _ rules.Options, seat rules.Seat) string {
 			return lang.T("tictactoe.role." + seat.String())
 		},

@@ -8,12 +8,9 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/movetree"
 	"github.com/parlour/parlour/web/tty"
 )
-
-// recordedWinners reads the result in a replay's address. It counts only if the moves do not end
-// the match, as after a resignation.
-var recordedWinners = map[string]rules.Seat{"0": 0, "1": 1, "draw": rules.Nobody}
 
 // Read reads a match out of the query of a replay's address, and checks it against the rules.
 func Read(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Transcript, error) {
@@ -40,9 +37,6 @@ func Read(lang *i18n.Lang, game *rules.Game, query url.Values) (rooms.Transcript
 		name := cmp.Or(tty.Plain.Line(fmt.Sprintf("%.*s", longestName, names[seat])).Render(false), lang.T("replay.player", "n", int(seat)+1))
 		match.Players = append(match.Players, rooms.Player{Name: name})
 	}
-	match.Outcome = state.Status().Outcome
-	if winner, given := recordedWinners[query.Get("result")]; given && match.Outcome == nil {
-		match.Outcome = &rules.Outcome{Winner: winner, Reason: "recorded"}
-	}
+	match.Outcome = cmp.Or(state.Status().Outcome, movetree.ResultIn(query))
 	return match, nil
 }

@@ -3,13 +3,14 @@
 package replay
 
 import (
-	"net/url"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/internal/games"
+	"github.com/parlour/parlour/web/internal/movetree"
 	"github.com/parlour/parlour/web/internal/paths"
 	"github.com/parlour/parlour/web/internal/roomview"
 	"github.com/parlour/parlour/web/internal/ui/layout"
@@ -18,11 +19,15 @@ import (
 // position is a replay after some of its moves.
 type position struct {
 	*roomview.Model
-	// resumable says that the rules allow a move here, even if none was made.
-	resumable bool
+	// toAct is who may move here by the rules, even if no move was made.
+	toAct []rules.Seat
+	// analysis is the same position on the analysis board. Its root is nil if the game has no such board.
+	analysis movetree.Address
 	// review is the coach's, and coached says that it has been asked for.
 	review  rooms.Review
 	coached bool
+	// played says that the reader is one of the players.
+	played bool
 }
 
 // mostListed bounds the list of moves, and with it a page, however long the match is.
@@ -44,12 +49,12 @@ func CoachedPage(v layout.Visit, match rooms.Transcript, review rooms.Review, pl
 
 func (p *position) draw(v layout.Visit, match rooms.Transcript, plies int, whole bool) (templ.Component, error) {
 	plies = min(max(plies, 0), len(match.Moves))
-	moves := make([]rules.Move, plies)
-	for i, move := range match.Moves[:plies] {
+	moves := make([]rules.Move, len(match.Moves))
+	for i, move := range match.Moves {
 		moves[i] = rules.Move{By: move.By, Text: move.Text}
 	}
 	game := games.Board(match.Settings.Game).Game.AtRevision(match.Settings.Revision)
-	state, _, err := game.Replay(match.Settings.Options, moves, nil)
+	state, _, err := game.Replay(match.Settings.Options, moves[:plies], nil)
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +67,15 @@ func (p *position) draw(v layout.Visit, match rooms.Transcript, plies int, whole
 	if plies == len(match.Moves) && match.Outcome != nil {
 		past.Status = view.Status
 	}
-	p.Model, p.resumable = roomview.New(v.Lang, view, past), state.Status().Outcome == nil
-	p.Scene.Heat = p.remark(plies).Heat
+	p.Model, p.toAct = roomview.New(v.Lang, view, past), state.Status().ToAct.List()
+	own := slices.IndexFunc(match.Players, func(player rooms.Player) bool { return player.ID == v.ID && v.ID != "" })
+	p.Scene.Heat, p.Scene.Hint, p.Scene.Turned, p.played = p.remark(plies).Heat, p.remark(plies).Better, own == 1, own >= 0
+	if p.Board.Analysable {
+		p.analysis = movetree.Address{
+			Game: game, Options: match.Settings.Options, Names: p.Scene.Names, Result: match.Outcome,
+			Root: movetree.Line(moves, p.review.Remarks), At: plies, Side: rules.Seat(max(own, 0)),
+		}
+	}
 	if !whole {
 		return p.live(), nil
 	}
@@ -79,12 +91,39 @@ func around(moves []rooms.Move, plies int) []rooms.Move {
 // resumePath returns the path of the form for a new match from the position shown, or "" if the
 // game or the position allows none.
 func (p *position) resumePath() string {
-	if p.Board.Resume == nil || !p.resumable {
+	if p.Board.Resume == nil || len(p.toAct) == 0 {
 		return ""
 	}
-	query := url.Values{}
-	for name, value := range p.Board.Resume(p.BoardView) {
-		query.Set(name, value)
+	return paths.PlayFrom(p.Game, p.Board.Resume(p.BoardView), p.toAct[0])
+}
+
+// analysisPath returns "" if the game has no analysis board, or the match is too long for it. From a
+// mistake it leads to the position before, and in a game of secrets from the end to the last guess.
+func (p *position) analysisPath() string {
+	address := p.analysis
+	if address.Root == nil {
+		return ""
 	}
-	return paths.Game(p.Game) + "?" + query.Encode()
+	if p.Scene.Hint != "" || len(p.toAct) == 0 && !address.Game.HasAnalyst() {
+		address.At--
+	}
+	return pathIfItFits(address)
+}
+
+// retryPath returns "" unless the reader has played, and the coach has found a mistake of theirs.
+func (p *position) retryPath() string {
+	address := p.analysis
+	address.At, address.Retry = 0, true
+	if !p.played || p.review.Pending || address.Root == nil || !movetree.HasPuzzles(address.Root, address.Side) {
+		return ""
+	}
+	return pathIfItFits(address)
+}
+
+func pathIfItFits(address movetree.Address) string {
+	path, err := address.Path()
+	if err != nil {
+		return ""
+	}
+	return path
 }

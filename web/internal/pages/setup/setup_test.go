@@ -149,7 +149,8 @@ func TestRareFieldsAreFoldedAwayUnlessOneIsSet(t *testing.T) {
 		for _, found := range fieldName.FindAllStringSubmatch(drawForm(t, i18n.Match("ru"), game, values), -1) {
 			switch {
 			case found[1] != "":
-				got = append(got, found[1])
+				name, _, _ := strings.Cut(found[1], "-") // the parts of a typed clock stand with the clock
+				got = append(got, name)
 			case found[2] != "":
 				got = append(got, "open")
 			default:

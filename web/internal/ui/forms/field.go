@@ -10,8 +10,10 @@ type Field struct {
 	Name, Label, Value string
 	Choices            []Choice
 	Min, Max           int
-	// OnlyWhen, if set, is a "name=value". The field is hidden unless that other field has that value.
+	// OnlyWhen, if set, is a "name=value", or several joined by "&". The field is hidden unless those others have those values.
 	OnlyWhen string
+	// Numeric asks a phone for its keys for numbers.
+	Numeric bool
 	// Rare marks a field that few people change. [Controls] folds it away.
 	Rare bool
 	// Default is the Value of a form that nobody has filled in. Only a rare field needs it.

@@ -6,20 +6,12 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"strings"
 
-	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/games"
 	"github.com/parlour/parlour/web/internal/ui/forms"
-	"github.com/parlour/parlour/web/internal/words"
 )
-
-// QuickestClock is the first of the time controls that a form offers.
-const QuickestClock = "180+2"
-
-var offeredClocks = []string{QuickestClock, "300+3", "600+5", "30/move"}
 
 // Fields returns the fields of a game's form, with the values that form already holds. What most
 // people choose comes first: the kind of game, the role, the headline options and the clock. The
@@ -83,31 +75,6 @@ func listedField(lang *i18n.Lang, form url.Values) forms.Field {
 		f.Add(value, lang.T("setup.listed."+value))
 	}
 	return f
-}
-
-// ClockField offers the time controls. Its first choice is to have no clock.
-func ClockField(lang *i18n.Lang, form url.Values) forms.Field {
-	f := forms.Field{Name: "clock", Label: lang.T("setup.clock"), Value: form.Get("clock"), Choices: []forms.Choice{{Value: "", Label: lang.T("setup.no-clock")}}}
-	offered := offeredClocks
-	if !slices.Contains(offered, f.Value) {
-		offered = append(slices.Clip(offered), f.Value) // a link may bring any other
-	}
-	for _, text := range offered {
-		if clock, _ := rooms.ParseTimeControl(text); !clock.IsZero() {
-			f.Add(text, breakAfterUnit(words.TimeControl(lang, clock)))
-		}
-	}
-	return f
-}
-
-// breakAfterUnit lets a text such as "5 min + 3 s" wrap only after its first unit.
-func breakAfterUnit(text string) string {
-	const noBreak = "\u00a0"
-	parts := strings.Fields(text)
-	if len(parts) <= 2 {
-		return strings.Join(parts, noBreak)
-	}
-	return strings.Join(parts[:2], noBreak) + " " + strings.Join(parts[2:], noBreak)
 }
 
 // ListField is the field for the option that decides which secrets of the host's list can be used.

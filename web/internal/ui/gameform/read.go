@@ -19,7 +19,7 @@ import (
 func Read(lang *i18n.Lang, game *rules.Game, form url.Values) (rooms.Settings, rules.Seat, error) {
 	board := games.Board(game.Name())
 	options := Options(lang, board, form)
-	clock, err := rooms.ParseTimeControl(form.Get("clock"))
+	clock, err := readClock(form)
 	settings := rooms.Settings{
 		Game: game.Name(), Options: options, Clock: clock,
 		Bot: rules.Level(form.Get("bot")), Listed: form.Get("listed") != "no", ByLink: form.Get("listed") == "link",

@@ -18,6 +18,7 @@ var icons = map[string]string{
 	"list":     "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.1M4.5 12h.1M4.5 17.5h.1",
 	"download": "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14",
 	"upload":   "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 19.5h14",
+	"branch":   "M7 4v16M7 15c0-6 10-2 10-9M14 8.5 17 5.5l3 3",
 	"bulb":     "M9 17c0-3-3-3.5-3-7.5a6 6 0 0 1 12 0c0 4-3 4.5-3 7.5zM10 20.5h4",
 	"chat":     "M4 5.5h16v11h-8.5L7 20v-3.5H4zM8 9.5h8M8 12.7h5",
 	"check":    "M5 12.5l4.5 4.5L19 7.5",
@@ -70,7 +71,7 @@ func Glyph(strokes string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strokes).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/ui/widget/icons.templ`, Line: 41, Col: 75}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/ui/widget/icons.templ`, Line: 42, Col: 75}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -1,0 +1,50 @@
+package e2e
+
+import (
+	"net/url"
+	"testing"
+)
+
+func TestAMatchOfDaysGoesOnFromAnotherDevice(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	laptop, friend := newPerson(t, server.address, desktop, "en"), newPerson(t, server.address, desktop, "en")
+	laptop.open("/games/tictactoe")
+	laptop.tap(`[name="clock"][value="other"]`)
+	laptop.inspect("typed-clock")
+	laptop.fill(`[name="clock-time"]`, "2")
+	laptop.tap(`[name="clock-unit"][value="days"]`)
+	laptop.tap(`[name="clock-for"][value="move"]`)
+	laptop.see(`[hidden] > [name="clock-increment"]`)
+	laptop.tap(`[name="seat"][value="0"]`)
+	laptop.tap(".ways .primary")
+	laptop.read(".terms", "2 days a move")
+	friend.join(eval[string](laptop, "location.pathname"))
+	laptop.tap(square("a1"))
+	friend.reach(1)
+	friend.tap(square("b2"))
+	laptop.reach(2)
+	laptop.read("#player-0 .clock", "1d 23h")
+
+	laptop.tap(`[data-open="settings"]`)
+	laptop.tap("#add-device")
+	laptop.see(".transfer img")
+	laptop.inspect("other-device")
+	link, err := url.Parse(eval[string](laptop, `document.querySelector(".link input").value`))
+	laptop.must(err)
+	mobile := newPerson(t, server.address, phone, "ru")
+	mobile.open(link.RequestURI())
+	mobile.inspect("join-device")
+	mobile.tap("#join-device")
+	mobile.see(`body[data-ui-ready] #state[data-seat="0"]`)
+	mobile.inspect("match-of-days")
+	mobile.open("/")
+	mobile.read("#own .waited .clock", "23")
+	mobile.inspect("lobby-my-move")
+	mobile.tap("#own .waited")
+	mobile.tap("body[data-ui-ready] " + square("c1"))
+	friend.reach(3)
+	laptop.open("/")
+	laptop.read("#own", "Return")
+}

@@ -1,0 +1,180 @@
+package movetree
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/parlour/parlour/rules"
+)
+
+const goodMark, mistakeMark, blunderMark = "!", "?", "??"
+
+// Tree is an analysis whose every move the rules have taken.
+type Tree struct {
+	Address
+	// Points has one for each node, by its number.
+	Points []*Point
+}
+
+// Point is a node with its place in the tree, and the match after its move.
+type Point struct {
+	*rules.Node
+	// Number is as in [Address.At], and Plies counts the moves that lead here.
+	Number, Plies int
+	Parent        *Point
+	Children      []*Point
+	Match         rules.Match
+	Answer        string
+}
+
+// Read reads an address, and does what the query asks beside it: "play=MOVE" from the node shown,
+// "cut" that node out, or go to the "ply=N" of its line. Its error is a refusal of the game.
+func Read(game *rules.Game, query url.Values) (*Tree, error) {
+	address, err := readAddress(game, query)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tree{Address: address}
+	if err := t.replay(); err != nil {
+		return nil, err
+	}
+	t.At = min(max(t.At, 0), len(t.Points)-1)
+	switch plies, err := strconv.Atoi(query.Get("ply")); {
+	case query.Has("play"):
+		return t, t.play(query.Get("play"))
+	case query.Has("cut"):
+		return t, t.cut()
+	case err == nil:
+		line := t.Line()
+		t.At = line[min(max(plies, 0), len(line)-1)].Number
+	}
+	return t, nil
+}
+
+func (t *Tree) replay() error {
+	start, options, err := t.Game.Start(t.Options)
+	if err != nil {
+		return err
+	}
+	t.Options, t.Points = options, nil
+	return t.visit(&Point{Node: t.Root, Match: start})
+}
+
+func (t *Tree) visit(p *Point) error {
+	p.Number, t.Points = len(t.Points), append(t.Points, p)
+	for _, node := range p.Next {
+		if !node.By.IsPlayer() {
+			return errDamaged
+		}
+		match, played, err := p.Match.Play(node.By, node.Move)
+		if err != nil {
+			return err
+		}
+		node.Move = played.Move
+		child := &Point{Node: node, Plies: p.Plies + 1, Parent: p, Match: match, Answer: played.Answer}
+		p.Children = append(p.Children, child)
+		if err := t.visit(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Shown returns the point that the board shows.
+func (t *Tree) Shown() *Point { return t.Points[t.At] }
+
+// Line returns the points from the root through the one shown, and on along its main line.
+func (t *Tree) Line() (line []*Point) {
+	last := t.Shown()
+	for len(last.Children) > 0 {
+		last = last.Children[0]
+	}
+	for ; last != nil; last = last.Parent {
+		line = append(line, last)
+	}
+	slices.Reverse(line)
+	return line
+}
+
+// Mover returns the seat that a move on the board is made for. Where both may move, or neither, it is the near side.
+func (t *Tree) Mover() rules.Seat {
+	if toAct := t.Shown().Match.Status().ToAct; !toAct.Has(t.Side) && toAct.Has(t.Side.Other()) {
+		return t.Side.Other()
+	}
+	return t.Side
+}
+
+// play goes to a move's node, which it adds unless the tree has it.
+func (t *Tree) play(move string) error {
+	from, by := t.Shown(), t.Mover()
+	_, played, err := from.Match.Play(by, move)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(from.Children, func(p *Point) bool { return p.By == by && p.Move == played.Move }); i >= 0 {
+		t.At = from.Children[i].Number
+		return nil
+	}
+	if t.IsAtRecordedEnd() {
+		t.Result = nil
+	}
+	return t.showAfterChange(from.Add(rules.Node{By: by, Move: played.Move}))
+}
+
+func (t *Tree) cut() error {
+	gone := t.Shown()
+	if gone.Parent == nil {
+		return nil
+	}
+	gone.Parent.Next = slices.DeleteFunc(gone.Parent.Next, func(node *rules.Node) bool { return node == gone.Node })
+	if gone.isOnMainLine() {
+		t.Result = nil
+	}
+	return t.showAfterChange(gone.Parent.Node)
+}
+
+func (t *Tree) showAfterChange(node *rules.Node) error {
+	err := t.replay()
+	t.At = slices.IndexFunc(t.Points, func(p *Point) bool { return p.Node == node })
+	return err
+}
+
+// IsAtRecordedEnd reports whether the board shows the position that the Result belongs to.
+func (t *Tree) IsAtRecordedEnd() bool {
+	return t.Result != nil && t.Shown().isOnMainLine() && len(t.Shown().Children) == 0
+}
+
+// isOnMainLine reports whether a point is on no variation. The main line is numbered first.
+func (p *Point) isOnMainLine() bool { return p.Number == p.Plies }
+
+// Puzzle is a position of the main line in which a marked mistake was made, and a marked good move was not.
+type Puzzle struct{ From, Mistake, Better *Point }
+
+// Puzzles returns those of the near side, in the order of play.
+func (t *Tree) Puzzles() (puzzles []Puzzle) {
+	for from := t.Points[0]; len(from.Children) > 0; from = from.Children[0] {
+		if better := betterAfter(from.Node, t.Side); better > 0 {
+			puzzles = append(puzzles, Puzzle{from, from.Children[0], from.Children[better]})
+		}
+	}
+	return puzzles
+}
+
+// HasPuzzles reports whether a side has any in a tree.
+func HasPuzzles(root *rules.Node, side rules.Seat) bool {
+	for from := root; len(from.Next) > 0; from = from.Next[0] {
+		if betterAfter(from, side) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// betterAfter returns the index of the good move that follows a node, if the main line has a side's mistake there.
+func betterAfter(from *rules.Node, side rules.Seat) int {
+	if made := from.Next[0]; made.By != side || made.Mark != mistakeMark && made.Mark != blunderMark {
+		return -1
+	}
+	return slices.IndexFunc(from.Next, func(node *rules.Node) bool { return node.Mark == goodMark })
+}
