@@ -47,14 +47,14 @@ on("click", "[data-change]", async ({ dataset }) => {
  * Fetches the address with some fields laid over it.
  * @param {URLSearchParams} fields
  * @param {AbortSignal} [signal]
- * @returns {Promise<Reply & {html?: string}>}
+ * @returns {Promise<Reply & {page?: string}>}
  */
 async function load(fields, signal) {
   const query = new URLSearchParams(one("#live").dataset.query);
   for (const [name, value] of fields) query.set(name, value);
   try {
     const reply = await fetch(`${location.pathname}?${query}&part`, { signal: signal ?? null });
-    return reply.ok ? { type: "ack", html: await reply.text() } : { ...(await reply.json()), type: "refused" };
+    return reply.ok ? { type: "ack", page: await reply.text() } : { ...(await reply.json()), type: "refused" };
   } catch {
     return { type: "refused", message: one("#settings .fault").dataset.text ?? "" };
   }
@@ -66,10 +66,10 @@ function change(fieldsOf) {
   waiting++;
   changes = changes.then(async () => {
     const fields = fieldsOf();
-    const reply = fields ? await load(fields) : { type: "ack", html: "" };
-    if (reply.html) {
+    const reply = fields ? await load(fields) : { type: "ack", page: "" };
+    if (reply.page) {
       dropAim();
-      show(reply.html);
+      show(reply.page);
       announce(one("#sentence").textContent ?? "");
     }
     if (--waiting === 0) askEngine();
@@ -83,11 +83,11 @@ async function askEngine() {
   if (effort === "0") return;
   engine = new AbortController();
   const { signal } = engine;
-  const { html } = await load(new URLSearchParams({ effort }), signal);
+  const { page } = await load(new URLSearchParams({ effort }), signal);
   if (signal.aborted) return;
-  if (html) show(html);
-  if (html && "retry" in one("#live").dataset) announce(one("#sentence").textContent ?? "");
-  setTimeout(() => signal.aborted || askEngine(), html ? 0 : busyPause);
+  if (page) show(page);
+  if (page && "retry" in one("#live").dataset) announce(one("#sentence").textContent ?? "");
+  setTimeout(() => signal.aborted || askEngine(), page ? 0 : busyPause);
 }
 
 /** @param {string} html */
