@@ -20,7 +20,7 @@ func TestTheAnalystFindsACombinationAndLooksFurtherWithMoreEffort(t *testing.T) 
 		}
 	}
 	start := rulestest.Start(t, Game, nil)
-	if quick, slow := Game.Analyse(t.Context(), start, 1), Game.Analyse(t.Context(), start, 2); slow.Depth <= quick.Depth || slow.Proven {
+	if quick, slow := Game.Analyse(t.Context(), start, 1), Game.Analyse(t.Context(), start, 2); slow.Depth <= quick.Depth || slow.Proven || len(slow.Line) < shortestLine {
 		t.Errorf("%+v, and then %+v", quick, slow)
 	}
 }

@@ -98,9 +98,10 @@ func (c duelCommand) config(std streams) (config duel.Config, err error) {
 			config.Contestants[i] = duel.Bot(rules.Level(name))
 			continue
 		}
-		command, err := shellwords.Parse(name)
-		if err != nil || len(command) == 0 {
-			return config, usageError{fmt.Errorf("%q is neither a level nor a command line", name)}
+		parser := shellwords.NewParser()
+		command, err := parser.Parse(name)
+		if err != nil || len(command) == 0 || parser.Position >= 0 {
+			return config, usageError{fmt.Errorf("%q is neither a level nor one command without pipes or redirections", name)}
 		}
 		config.Contestants[i] = duel.Program(command, std.err)
 	}

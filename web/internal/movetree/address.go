@@ -13,6 +13,7 @@ import (
 	"io"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -33,6 +34,8 @@ type Address struct {
 	Options rules.Options
 	// Names are by seat, and may be empty.
 	Names [2]string
+	// Tags are what a file said of the occasion, for the game's export to write again.
+	Tags []string
 	// Result is how the main line is said to have ended, or nil.
 	Result *rules.Outcome
 	Root   *rules.Node
@@ -81,6 +84,11 @@ func (a Address) Query() (string, error) {
 			query.Set(option.Name, value)
 		}
 	}
+	if strings.Join(a.Tags, "") != "" {
+		for _, tag := range a.Tags {
+			query.Add("tag", shortName(tag))
+		}
+	}
 	if a.Names != [2]string{} {
 		query["name"] = []string{shortName(a.Names[0]), shortName(a.Names[1])}
 	}
@@ -108,7 +116,7 @@ func readAddress(game *rules.Game, query url.Values) (a Address, err error) {
 	}
 	copy(a.Names[:], query["name"])
 	a.Names = [2]string{shortName(a.Names[0]), shortName(a.Names[1])}
-	a.Result = ResultIn(query)
+	a.Tags, a.Result = query["tag"], ResultIn(query)
 	if query.Get("side") == "1" {
 		a.Side = 1
 	}

@@ -1,6 +1,8 @@
 package movetree
 
 import (
+	"context"
+	"math/rand/v2"
 	"net/url"
 	"slices"
 	"strconv"
@@ -42,7 +44,7 @@ func Read(game *rules.Game, query url.Values) (*Tree, error) {
 	t.At = min(max(t.At, 0), len(t.Points)-1)
 	switch plies, err := strconv.Atoi(query.Get("ply")); {
 	case query.Has("play"):
-		return t, t.play(query.Get("play"))
+		return t, t.playAndReply(query.Get("play"))
 	case query.Has("cut"):
 		return t, t.cut()
 	case err == nil:
@@ -85,8 +87,9 @@ func (t *Tree) visit(p *Point) error {
 func (t *Tree) Shown() *Point { return t.Points[t.At] }
 
 // Line returns the points from the root through the one shown, and on along its main line.
-func (t *Tree) Line() (line []*Point) {
-	last := t.Shown()
+func (t *Tree) Line() []*Point { return lineThrough(t.Shown()) }
+
+func lineThrough(last *Point) (line []*Point) {
 	for len(last.Children) > 0 {
 		last = last.Children[0]
 	}
@@ -97,17 +100,52 @@ func (t *Tree) Line() (line []*Point) {
 	return line
 }
 
-// Mover returns the seat that a move on the board is made for. Where both may move, or neither, it is the near side.
+// Mover returns the seat that a move on the board is made for. It is the near side where both may
+// move or neither, and all through a two-way match, whose other seat sees the secret that is being guessed.
 func (t *Tree) Mover() rules.Seat {
-	if toAct := t.Shown().Match.Status().ToAct; !toAct.Has(t.Side) && toAct.Has(t.Side.Other()) {
+	if toAct := t.Shown().Match.Status().ToAct; !t.IsTwoWay() && !toAct.Has(t.Side) && toAct.Has(t.Side.Other()) {
 		return t.Side.Other()
 	}
 	return t.Side
 }
 
+// IsTwoWay reports whether each seat guesses at the other's secret.
+func (t *Tree) IsTwoWay() bool { return t.Options["mode"] == rules.TwoWay }
+
+// IsBeforeGuessing reports whether the board shows a recorded match whose secrets are not all set.
+func (t *Tree) IsBeforeGuessing() bool {
+	secrets := map[string]int{rules.OneWay: 1, rules.TwoWay: 2}[t.Options["mode"]]
+	return t.Shown().Plies < secrets && len(t.Shown().Children) > 0
+}
+
+// playAndReply also makes the other seat's moves in a two-way match, until it is the near side's turn.
+func (t *Tree) playAndReply(move string) error {
+	err := t.play(t.Mover(), move)
+	for other := t.Side.Other(); err == nil && t.IsTwoWay() && len(t.Points) <= mostMoves; {
+		if toAct := t.Shown().Match.Status().ToAct; toAct.Has(t.Side) || !toAct.Has(other) {
+			break
+		}
+		err = t.play(other, t.reply(other))
+	}
+	return err
+}
+
+// reply returns a seat's next move as it was in the main line, or beyond that the weakest bot's.
+func (t *Tree) reply(seat rules.Seat) string {
+	byOthers := func(p *Point) bool { return p.By != seat }
+	shown := t.Shown()
+	made := len(slices.DeleteFunc(t.Line()[1:shown.Plies+1], byOthers))
+	if recorded := slices.DeleteFunc(lineThrough(t.Points[0])[1:], byOthers); made < len(recorded) {
+		if _, _, err := shown.Match.Play(seat, recorded[made].Move); err == nil {
+			return recorded[made].Move
+		}
+	}
+	return shown.Match.Suggest(context.Background(), rules.Easy, seat, rand.New(rand.NewPCG(1, uint64(made))))
+}
+
 // play goes to a move's node, which it adds unless the tree has it.
-func (t *Tree) play(move string) error {
-	from, by := t.Shown(), t.Mover()
+func (t *Tree) play(by rules.Seat, move string) error {
+	from := t.Shown()
 	_, played, err := from.Match.Play(by, move)
 	if err != nil {
 		return err

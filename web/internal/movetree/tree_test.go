@@ -2,12 +2,15 @@ package movetree
 
 import (
 	"crypto/rand"
+	mathrand "math/rand/v2"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/battleship"
 	"github.com/parlour/parlour/rules/tictactoe"
 )
 
@@ -52,7 +55,7 @@ func TestAnAddressIsReadAsItWasWritten(t *testing.T) {
 	root := Line([]rules.Move{{By: 0, Text: "b2"}, {By: 1, Text: "b1"}}, []rules.Remark{{}, {Better: "a1", Blunder: true}})
 	root.Comment = `<b>"Партия"</b> & 100%`
 	want := Address{
-		Game: tictactoe.Game, Options: rules.Options{"size": "4", "line": "3"}, Names: [2]string{"Ана", "a&b=c"},
+		Game: tictactoe.Game, Options: rules.Options{"size": "4", "line": "3"}, Names: [2]string{"Ана", "a&b=c"}, Tags: []string{"Cup", ""},
 		Result: &rules.Outcome{Winner: rules.Nobody, Reason: "recorded"}, Root: root, At: 3, Side: 1, Retry: true, EngineOff: true,
 	}
 	query, _ := want.Query()
@@ -93,5 +96,40 @@ func TestWhatTheRulesOrTheLimitsDoNotAllowIsRefused(t *testing.T) {
 		if _, err := pack(root); rules.CodeOf(err) != "analysis-too-large" {
 			t.Errorf("a large tree gives %v", err)
 		}
+	}
+}
+
+func TestInATwoWayMatchTheOtherSeatRepliesAsItDid(t *testing.T) {
+	options, rng := rules.Options{"mode": rules.TwoWay}, mathrand.New(mathrand.NewPCG(1, 1))
+	match, _, _ := battleship.Game.Start(options)
+	var moves []rules.Move
+	for range 30 {
+		by := match.Status().ToAct.List()[0]
+		move := rules.Move{By: by, Text: match.Suggest(t.Context(), rules.Medium, by, rng)}
+		match, _, _ = match.Play(by, move.Text)
+		moves = append(moves, move)
+	}
+	side, theirs := moves[2].By, ""
+	for _, move := range slices.Backward(moves[2:]) {
+		if move.By != side {
+			theirs = move.Text
+		}
+	}
+	query, _ := Address{Game: battleship.Game, Options: options, Root: Line(moves, nil), At: 2, Side: side}.Query()
+	replied := 0
+	for _, shot := range strings.Fields("a1 c1 e1 g1 j1 a5 e5 j5 a10 e10 j10") {
+		values, _ := url.ParseQuery(query + "&play=" + shot)
+		tree, err := Read(battleship.Game, values)
+		if err != nil || tree.Mover() != side || !tree.Shown().Match.Status().ToAct.Has(side) {
+			t.Fatalf("after %s it is not the same seat's turn: %v", shot, err)
+		}
+		if tree.Shown().Plies > 3 {
+			if replied++; tree.Line()[4].Move != theirs {
+				t.Errorf("the reply to %s is %s, want %s", shot, tree.Line()[4].Move, theirs)
+			}
+		}
+	}
+	if replied == 0 {
+		t.Error("no shot missed")
 	}
 }

@@ -1,8 +1,8 @@
 // Moves the pieces from where they are drawn to where the server and the player's plan put them.
 
-import { all } from "../../shared/dom.js";
+import { all, one } from "../../shared/dom.js";
 import { listed } from "./routes.js";
-import { pieceOn, placeOf, pointOf } from "./squares.js";
+import { cell, pieceOn, placeOf, pointOf } from "./squares.js";
 
 const hopTime = 200;
 const struckOpacity = 0.4;
@@ -27,6 +27,8 @@ export function newPieces() {
   /** @type {HTMLElement | undefined} */
   let dropped;
   let plies = Number.POSITIVE_INFINITY;
+  /** The first dark square on the screen, which is another once the board is flipped. */
+  let corner = "";
 
   /**
    * @param {HTMLElement} piece
@@ -65,7 +67,8 @@ export function newPieces() {
       const fresh = pieces.some((piece) => "taken" in piece.dataset && !drawn.get(piece)?.gone);
       const last = shown > plies && fresh ? listed("last")[0] : undefined;
       const done = (mover && drawn.get(mover)?.hops) ?? 0;
-      plies = shown;
+      const cornerBefore = corner;
+      [plies, corner] = [shown, String(one(`${cell}[data-at]`).dataset.at)];
 
       for (const piece of pieces) {
         const home = String(piece.dataset.on);
@@ -89,7 +92,7 @@ export function newPieces() {
         if (hops > done) slide(piece, path.slice(done + 1));
         else if (last && !now.gone && was?.square === last.path[0] && home === last.path.at(-1))
           slide(piece, last.path.slice(1));
-        else if (was?.square !== now.square || piece === dropped) slide(piece, [now.square]);
+        else if (was?.square !== now.square || piece === dropped || corner !== cornerBefore) slide(piece, [now.square]);
       }
       dropped = undefined;
     },

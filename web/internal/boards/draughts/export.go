@@ -24,7 +24,11 @@ var pdnExport = &boards.Export{
 		return pdn.Write(game)
 	},
 	WriteTree: func(a movetree.Address) ([]byte, error) {
-		return pdn.Write(pdn.Game{Players: a.Names, Options: a.Options, Tree: a.Root, Outcome: a.Result})
+		var tags [4]string
+		copy(tags[:], a.Tags)
+		return pdn.Write(pdn.Game{
+			Event: tags[0], Site: tags[1], Date: tags[2], Round: tags[3], Players: a.Names, Options: a.Options, Tree: a.Root, Outcome: a.Result,
+		})
 	},
 }
 

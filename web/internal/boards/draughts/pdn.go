@@ -109,6 +109,7 @@ type link struct {
 func (g listedGame) links() (links []link) {
 	for i, leg := range g.Legs {
 		address := movetree.Address{Game: draughts.Game, Options: leg.Options, Names: g.names(), Root: leg.Tree}
+		address.Tags = []string{g.Event, g.Site, g.Date, g.Round}
 		if i == len(g.Legs)-1 && g.Fault == nil {
 			address.Result = g.Outcome
 		}

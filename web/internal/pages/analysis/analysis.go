@@ -47,7 +47,7 @@ func Page(v layout.Visit, game *rules.Game, query url.Values, engine Engine) (te
 	if err != nil {
 		return nil, err
 	}
-	b := &board{tree: tree, origin: v.Origin, retry: newRetry(tree)}
+	b := &board{tree: tree, origin: v.Origin, retry: newRetry(tree, query.Has("shown"))}
 	if b.query, err = tree.Query(); err != nil {
 		return nil, err
 	}
@@ -109,12 +109,15 @@ func (b *board) setScene(v layout.Visit) {
 	view.Seat, view.Plies = t.Mover(), len(t.Line())-1
 	b.Model = roomview.New(v.Lang, view, nil)
 	b.Scene.Plies, b.Scene.Turned = shown.Plies, t.Mover() != t.Side
-	b.Scene.Past = b.retry != nil && b.retry.answer != nil
+	b.Scene.Past = t.IsBeforeGuessing() || b.retry != nil && b.retry.answer != nil
 }
 
 func (b *board) name(lang *i18n.Lang, seat rules.Seat) string {
-	role := games.Board(b.tree.Game.Name()).Role(lang, b.tree.Options, seat)
-	return cmp.Or(tty.Plain.Line(b.tree.Names[seat]).Render(false), words.Capitalised(role), lang.T("replay.player", "n", int(seat)+1))
+	unnamed := lang.T("replay.player", "n", int(seat)+1)
+	if role := games.Board(b.tree.Game.Name()).Role(lang, b.tree.Options, seat); role != "" {
+		unnamed = words.Capitalised(lang.T("analysis.player", "role", role))
+	}
+	return cmp.Or(tty.Plain.Line(b.tree.Names[seat]).Render(false), unnamed)
 }
 
 func moveOf(p *movetree.Point) rooms.Move {

@@ -27,16 +27,18 @@ type retry struct {
 	// answer is the move that has been tried, or nil. verdict names its message.
 	answer  *movetree.Point
 	verdict string
+	// told says that the answer was asked for, and not found.
+	told bool
 }
 
 // newRetry goes to the first puzzle if the tree shows none, and turns puzzles off if there are none.
-func newRetry(t *movetree.Tree) *retry {
+func newRetry(t *movetree.Tree, shownSolution bool) *retry {
 	all, shown := t.Puzzles(), t.Shown()
 	if t.Retry = t.Retry && len(all) > 0 && t.Game.HasAnalyst(); !t.Retry {
 		return nil
 	}
 	number := max(0, slices.IndexFunc(all, func(p movetree.Puzzle) bool { return p.From == shown || p.From == shown.Parent }))
-	r := &retry{Puzzle: all[number], all: all, number: number}
+	r := &retry{Puzzle: all[number], all: all, number: number, told: shownSolution}
 	switch {
 	case shown.Parent != r.From:
 		t.At = r.From.Number
@@ -93,6 +95,8 @@ func (b *board) retryLine() (lead, rest string) {
 		return b.T("analysis.retry.ask"), b.T("analysis.retry.played", "name", b.Scene.Names[r.Mistake.By], "move", mistake)
 	case b.withheld:
 		return "", b.T("refusal.engine-withheld")
+	case r.told && r.verdict == "best":
+		return "", b.T("analysis.retry.best", "move", b.note(moveOf(r.answer)))
 	case r.solved():
 		return b.T("analysis.retry.right"), b.T("analysis.retry."+r.verdict, "move", b.note(moveOf(r.answer)), "better", b.note(moveOf(r.Better)))
 	default:
@@ -125,7 +129,7 @@ func (b *board) retryActions() templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(b.T("analysis.retry.count", "number", r.number+1, "all", len(r.all)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 96, Col: 74}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 100, Col: 74}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -143,7 +147,7 @@ func (b *board) retryActions() templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.again()).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 98, Col: 81}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 102, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -156,7 +160,7 @@ func (b *board) retryActions() templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(b.T("analysis.retry.again"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 98, Col: 113}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 102, Col: 113}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -169,7 +173,7 @@ func (b *board) retryActions() templ.Component {
 		}
 		switch {
 		case r.answer == nil:
-			templ_7745c5c3_Err = tool("solution", "bulb", b.T("analysis.retry.show"), goTo(r.Better)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tool("solution", "bulb", b.T("analysis.retry.show"), goTo(r.Better)+"&shown").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -181,7 +185,7 @@ func (b *board) retryActions() templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(goTo(r.all[r.number+1].From)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 104, Col: 100}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 108, Col: 100}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -194,7 +198,7 @@ func (b *board) retryActions() templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(b.T("analysis.retry.next"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 104, Col: 131}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 108, Col: 131}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -213,7 +217,7 @@ func (b *board) retryActions() templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(b.T("analysis.retry.done"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 107, Col: 107}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/analysis/retry.templ`, Line: 111, Col: 107}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
