@@ -8,7 +8,6 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
 	"github.com/parlour/parlour/rules/draughts/internal/search"
-	"github.com/parlour/parlour/rules/draughts/internal/tablebase"
 )
 
 // analystWork is by effort.
@@ -28,8 +27,8 @@ func (r revision) analyse(ctx context.Context, seat rules.Seat, view View, effor
 		}
 	}
 	e.Line = filledLine(ctx, game, line)
-	if p := game.Position; (p.White | p.Black).Len() <= tablebase.MostPieces {
-		if _, decisive := game.Endings.Probe(p); !decisive {
+	if game.Endings.Has(game.Position) {
+		if _, decisive := game.Endings.Probe(game.Position); !decisive {
 			e.Balance, e.Lead, e.Proven = 0, 0, true
 		}
 	}

@@ -44,7 +44,9 @@ func TestHardGivesAManToTakeTwo(t *testing.T) {
 
 func TestHardCatchesALoneKing(t *testing.T) {
 	hard := hurriedHard(t, 20)
-	for variant, fen := range map[string]string{"english": "B:WK32:BK1,K4", "international": "W:WK47-50:BK5"} {
+	for variant, fen := range map[string]string{
+		"english": "B:WK32:BK1,K4", "international": "W:WK47-50:BK5", "russian": "W:WKa1,Kc1,Ke1:BKb8", "brazilian": "W:WKh8,Kb8,Kf8:BKg1",
+	} {
 		if tally := rulestest.Duel(t, Game, from(variant, fen), hard, hard, 1); tally.Wins != 1 {
 			t.Errorf("%s: %+v", variant, tally)
 		}

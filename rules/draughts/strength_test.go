@@ -53,6 +53,7 @@ func BenchmarkStrength(b *testing.B) {
 		"english-2v1":       from("english", "B:WK32:BK1,K4"),
 		"english-3v2":       from("english", "B:WK32,K28:BK1,K2,K4"),
 		"russian-3v1":       from("russian", "W:WKh8,Kb8,Kf8:BKg1"),
+		"russian-3v1-back":  from("russian", "W:WKa1,Kc1,Ke1:BKb8"),
 		"brazilian-3v1":     from("brazilian", "W:WKa1,Kc1,Ke1:BKb8"),
 		"international-4v1": from("international", "W:WK46,K47,K48,K49:BK1"),
 	} {

@@ -29,24 +29,28 @@ func (s *searcher) try(p engine.Position, move engine.Move, depth, ply, alpha, b
 	return -s.search(next.position, depth, ply+1, -beta, -alpha)
 }
 
-// lookUp returns the exact score of a small ending. The table knows no counts, so it is not believed
-// about a win that one of them might cut short.
+// lookUp returns the score of a small ending. The table knows no counts, so a win that one of them
+// might cut short is left to the search or, with more pieces than that can see through, is only likely.
 func (s *searcher) lookUp(at *visit, ply int) (score int, known bool) {
-	if (at.position.White|at.position.Black).Len() > tablebase.MostPieces || s.Endings == nil {
+	if s.Endings == nil || !s.Endings.Has(at.position) {
 		return 0, false
 	}
 	s.spend(1)
 	plies, decisive := s.Endings.Probe(at.position)
+	score = win - ply - plies
 	switch {
 	case !decisive:
 		return 0, true
-	case plies > s.Leeway(at.counts):
+	case plies <= s.Leeway(at.counts):
+	case (at.position.White | at.position.Black).Len() <= tablebase.MostPieces:
 		return 0, false
-	case plies%2 == 1:
-		return win - ply - plies, true
 	default:
-		return ply + plies - win, true
+		score = likelyWin - ply - plies
 	}
+	if plies%2 == 0 {
+		return -score, true
+	}
+	return score, true
 }
 
 // repeats reports whether a position of the line is a draw by repetition. One return within the

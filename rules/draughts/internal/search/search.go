@@ -22,8 +22,9 @@ const (
 	maxPly = 120
 
 	// Scores are for the side to move, in hundredths of a man. A win n plies away scores win - n.
-	win     = 30_000
-	certain = win - 1000
+	win       = 30_000
+	certain   = win - 1000
+	likelyWin = 2000
 
 	// A search of up to shallow plies leaves nothing out.
 	shallow = 3

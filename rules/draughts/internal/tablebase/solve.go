@@ -9,7 +9,8 @@ import (
 // Solve works a variant's table out: first the positions that are over, then those one ply from the
 // end, and so on. What is left when a pass finds nothing is drawn.
 func Solve(v *engine.Variant) *Table {
-	t, open := newTable(v), positions(v)
+	t := newTable(v)
+	open := t.positions()
 	var moves []engine.Move
 	for plies, before := 0, -1; len(open) != before; plies++ {
 		before = len(open)
@@ -38,8 +39,9 @@ func (t *Table) endsIn(plies int, p engine.Position, moves []engine.Move) bool {
 	return !winning
 }
 
-// positions returns all that a table holds.
-func positions(v *engine.Variant) (all []engine.Position) {
+// positions returns all that the table holds.
+func (t *Table) positions() (all []engine.Position) {
+	v := t.variant
 	var white, black []engine.Position // with one piece each
 	for square := range v.Board().All() {
 		white = append(white, engine.Position{White: square.Set(), Kings: square.Set()})
@@ -55,7 +57,7 @@ func positions(v *engine.Variant) (all []engine.Position) {
 		for _, piece := range pieces {
 			p.White, p.Black, p.Kings = p.White|piece.White, p.Black|piece.Black, p.Kings|piece.Kings
 		}
-		if (p.White | p.Black).Len() == len(pieces) {
+		if (p.White|p.Black).Len() == len(pieces) && t.Has(p) {
 			all = append(all, p)
 		}
 	}
@@ -65,6 +67,10 @@ func positions(v *engine.Variant) (all []engine.Position) {
 			for j := range i {
 				add(white[i], white[j], black[lone])
 				add(black[i], black[j], white[lone])
+				for k := 0; k < j && t.hasTriples(); k++ {
+					add(white[i], white[j], white[k], black[lone])
+					add(black[i], black[j], black[k], white[lone])
+				}
 			}
 		}
 	}

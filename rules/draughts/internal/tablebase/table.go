@@ -1,5 +1,6 @@
-// Package tablebase knows the result of every draughts position of up to three pieces, under perfect
-// play and without the rules that draw a match by counting moves.
+// Package tablebase knows the result of every draughts position of up to three pieces, and of three
+// flying kings against one on the small board. That is under perfect play, and without the rules
+// that draw a match by counting moves.
 package tablebase
 
 import (
@@ -11,7 +12,7 @@ import (
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
 )
 
-// MostPieces is how many pieces a position in a table can have.
+// MostPieces is how many pieces a table has all the positions of.
 const MostPieces = 3
 
 // Table holds a variant's positions with White to move.
@@ -30,8 +31,39 @@ func newTable(v *engine.Variant) *Table {
 	for square := range v.Board().All() {
 		t.number[square] = uint8(v.Number(square) - 1)
 	}
-	t.Results = make([]byte, 2*t.pairs()*t.slots)
+	size := 2 * t.pairs() * t.slots
+	if t.hasTriples() {
+		size += 2 * smallTriples * smallSquares
+	}
+	t.Results = make([]byte, size)
 	return t
+}
+
+// The small board has so many squares, and so many ways to put three kings on them.
+const smallSquares, smallTriples = 32, 32 * 31 * 30 / 6
+
+// hasTriples reports whether the table has three kings against one. A search seldom finds that win,
+// which takes a dozen moves and gives up two of the kings.
+func (t *Table) hasTriples() bool { return t.variant.Flying && t.variant.Size == 8 }
+
+// Has reports whether a position is in the table.
+func (t *Table) Has(p engine.Position) bool {
+	pieces := p.White | p.Black
+	return pieces.Len() <= MostPieces || pieces.Len() == 4 && pieces == p.Kings && p.White.Len()%2 == 1 && t.hasTriples()
+}
+
+// tripleIndex numbers three kings by the combinatorial number system.
+func (t *Table) tripleIndex(p engine.Position) int {
+	three, lone, half := p.White, p.Black, 0
+	if lone.Len() > 1 {
+		three, lone, half = lone, three, smallTriples
+	}
+	var n [3]int
+	for i := range n {
+		n[i], three = int(t.number[three.First()]), three&(three-1)
+	}
+	triple := n[0] + n[1]*(n[1]-1)/2 + n[2]*(n[2]-1)*(n[2]-2)/6
+	return 2*t.pairs()*t.slots + (half+triple)*smallSquares + int(t.number[lone.First()])
 }
 
 // pairs counts the sides of one or two pieces. One piece is a pair of the same.
@@ -39,6 +71,9 @@ func (t *Table) pairs() int { return t.slots * (t.slots + 1) / 2 }
 
 // index takes a position with White to move, in which each side has a piece.
 func (t *Table) index(p engine.Position) int {
+	if (p.White | p.Black).Len() > MostPieces {
+		return t.tripleIndex(p)
+	}
 	slot := func(piece engine.Set) int {
 		if piece&p.Kings != 0 {
 			return t.slots/2 + int(t.number[piece.First()])
@@ -54,7 +89,7 @@ func (t *Table) index(p engine.Position) int {
 	return (half+max(a, b)*(max(a, b)+1)/2+min(a, b))*t.slots + slot(lone)
 }
 
-// Probe returns in how many plies a position ends: an odd number if the side to move wins, and an even
+// Probe returns in how many plies a position of the table ends: an odd number if the side to move wins, and an even
 // one if it loses. It reports false for a draw. The side that has just moved must have a piece.
 func (t *Table) Probe(p engine.Position) (plies int, decisive bool) {
 	if p.Pieces(p.Turn) == 0 {

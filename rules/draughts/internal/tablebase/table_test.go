@@ -20,6 +20,8 @@ func TestKnownEndings(t *testing.T) {
 		{engine.International, "W:WK47,K48:BK5", "drawn"},
 		{engine.International, "B:WK46:BK5", "lost"}, // it must stay on the long diagonal
 		{engine.Russian, "W:Wa1:Bb2", "won"},
+		{engine.Russian, "W:WKa1,Kc1,Ke1:BKb8", "won"},
+		{engine.Russian, "B:WKb8,Kc1,Ke1:BKh8", "drawn"}, // the lone king has the long diagonal
 	} {
 		p, err := c.variant.ParseFEN(c.fen)
 		if err != nil {
@@ -50,7 +52,8 @@ func worth(plies int, decisive bool) int {
 func TestEachResultIsThatOfTheBestMove(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, v := range engine.Variants() {
-		table, all := Stored(v), positions(v)
+		table := Stored(v)
+		all := table.positions()
 		for range 20_000 {
 			p := all[rng.IntN(len(all))]
 			if rng.IntN(2) == 0 {
@@ -69,7 +72,7 @@ func TestEachResultIsThatOfTheBestMove(t *testing.T) {
 }
 
 func TestTheStoredTableIsTheSolvedOne(t *testing.T) {
-	if !bytes.Equal(Solve(engine.Russian).Results, Stored(engine.Russian).Results) {
+	if !bytes.Equal(Solve(engine.English).Results, Stored(engine.English).Results) {
 		t.Error("they differ: run go run ./train endings in rules/draughts/internal")
 	}
 }
