@@ -160,3 +160,17 @@ func TestAnAreaGrowsAsFarAsTheEdge(t *testing.T) {
 		}
 	}
 }
+
+func TestARowsDigitsMayBeParted(t *testing.T) {
+	for _, gap := range []string{" ", ",", ", ", "\t", ";"} {
+		for _, rowGap := range []string{"/", "\n", gap} {
+			var rows []string
+			for row := range strings.SplitSeq(strings.TrimPrefix(north, "place "), "/") {
+				rows = append(rows, strings.Join(strings.Split(row, ""), gap))
+			}
+			if _, played, err := rulestest.Start(t, Game, nil).Play(0, "place "+strings.Join(rows, rowGap)); err != nil || played.Move != north {
+				t.Errorf("%q and %q give %+v, %v", gap, rowGap, played, err)
+			}
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package battleship
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,8 @@ func parsePlacement(move string) (area, error) {
 	if len(words) == 0 || !strings.EqualFold(words[0], placeWord) {
 		return area{}, rules.Refuse("place-first", "command", placeWord)
 	}
-	rows := words[1:]
+	_, text, _ := strings.Cut(move, words[0])
+	rows := rowsOf(text)
 	if len(rows) != side {
 		return area{}, rules.Refuse("row-count", "have", len(rows))
 	}
@@ -36,6 +38,22 @@ func parsePlacement(move string) (area, error) {
 		}
 	}
 	return ships, nil
+}
+
+// rowsOf parts a text into rows at slashes and line ends. Within a line, spaces and punctuation part
+// rows too, unless they stand between single digits.
+func rowsOf(text string) (rows []string) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("/\r\n", r) }) {
+		parts := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|[]", r) })
+		if digits := strings.Join(parts, ""); len(digits) == len(parts) {
+			parts = nil
+			for row := range slices.Chunk([]byte(digits), side) {
+				parts = append(parts, string(row))
+			}
+		}
+		rows = append(rows, parts...)
+	}
+	return rows
 }
 
 func formatPlacement(ships area) string {

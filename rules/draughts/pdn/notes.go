@@ -37,6 +37,8 @@ func (rec record) hasNotes() bool {
 type annotator struct {
 	reader
 	variant *engine.Variant
+	// turned says that the game's squares are named from the other side.
+	turned bool
 }
 
 // point is a node of a tree, with its position.
@@ -95,7 +97,9 @@ func (a *annotator) addNotes(before, after point, notes []note) {
 		}
 		var rec record
 		s := scanner{rest: n.text}
-		s.readMoves(&rec)
+		if s.readMoves(&rec); a.turned {
+			turnMoves(rec.moves)
+		}
 		if rec.fault != nil || s.skipSpace() || !a.addVariation(before, rec) && !a.addVariation(after, rec) {
 			comments = append(comments, "("+n.text+")")
 		}

@@ -101,8 +101,9 @@ func load(src io.Reader) (string, error) {
 // reader replays the games of one file.
 type reader struct {
 	forced *engine.Variant
-	// previous is the variant of the latest game.
-	previous *engine.Variant
+	// previous is the variant of the latest game that had no fault, and previousNumbered how that wrote its squares.
+	previous         *engine.Variant
+	previousNumbered bool
 	// work is how many more legal moves may be looked at.
 	work int
 }
@@ -119,50 +120,40 @@ func (r *reader) entry(rec record, notes *annotator) Entry {
 	}
 	entry.Outcome = outcomeOf(entry.Result)
 
-	candidates := r.candidates(rec)
-	if len(candidates) == 0 {
-		entry.Fault = &Fault{Place{Line: rec.line}, rules.Refuse("pdn-game-type", "type", excerpt(rec.tags["gametype"]))}
+	declared, unknown := rec.declared()
+	if declared = cmp.Or(r.forced, declared); declared == nil && unknown != nil {
+		entry.Fault = &Fault{Place{Line: rec.line}, unknown}
 		return entry
+	}
+	candidates := []*engine.Variant{declared}
+	if entry.Inferred = declared == nil; entry.Inferred {
+		candidates = r.likely(rec)
+	}
+	numbered := rec.isNumbered()
+	if notes.turned = declared == engine.English && rec.opensFromBelow(); notes.turned {
+		turnMoves(rec.moves)
 	}
 	var best replay
 	for i, v := range candidates {
-		if attempt := r.replay(v, rec); i == 0 || len(attempt.line) > len(best.line) {
+		if attempt := r.replay(v, rec); i == 0 || attempt.fault == nil || len(attempt.line) > max(len(best.line), 1) {
 			best = attempt
 		}
 		if best.fault == nil {
 			break
 		}
 	}
-	r.previous, entry.Inferred = best.Variant, len(candidates) > 1
+	if best.fault == nil {
+		r.previous, r.previousNumbered = best.Variant, numbered
+	}
 	if best.Opens == engine.Black {
 		slices.Reverse(entry.Players[:])
 	}
+	entry.Players = [2]string{cmp.Or(entry.Players[0], rec.known("p1")), cmp.Or(entry.Players[1], rec.known("p2"))}
 	best.fill(&entry, rec)
 	if rec.hasNotes() {
 		notes.annotate(entry.Legs, best, rec)
 	}
 	return entry
-}
-
-// candidates returns the rules by which a game may have been played, the likeliest first.
-func (r *reader) candidates(rec record) []*engine.Variant {
-	if r.forced != nil {
-		return []*engine.Variant{r.forced}
-	}
-	if gameType, _, _ := strings.Cut(rec.known("gametype"), ","); gameType != "" {
-		return slices.DeleteFunc(engine.Variants(), func(v *engine.Variant) bool {
-			return conventions[v].gameType != strings.TrimSpace(gameType) && engine.Named(gameType) != v
-		})
-	}
-	lettered := []*engine.Variant{engine.Russian, engine.Brazilian, engine.English, engine.International}
-	switch {
-	case len(rec.moves) == 0:
-		return append([]*engine.Variant{cmp.Or(r.previous, engine.Russian)}, lettered...)
-	case isDigit(rec.moves[0].squares[0][0]):
-		return []*engine.Variant{engine.English, engine.International, engine.Russian, engine.Brazilian}
-	default:
-		return lettered
-	}
 }
 
 // known returns a tag's value, unless that only says that there is none.

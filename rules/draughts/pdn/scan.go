@@ -34,7 +34,7 @@ var (
 	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
 
-// scanner cuts a file into records. It never goes back, so its work is linear in the text.
+// scanner cuts a file into records. It looks at no part more than twice, so its work is linear in the text.
 type scanner struct {
 	rest string
 	line int
@@ -92,29 +92,50 @@ func (s *scanner) skipSpace() bool {
 	}
 }
 
-// readTags stops at the moves or, in a game that has none, at a repeated tag after an empty line.
+// readTags stops at the moves or, in a game that has none, where the next game begins: at a second
+// position, or at an empty line before tags of which this game has one already.
 func (s *scanner) readTags(rec *record) {
 	for s.skipSpace() && s.rest[0] == '[' {
+		if s.blank && len(rec.tags) > 0 && s.repeatsATag(rec) {
+			return
+		}
 		line, _, _ := strings.Cut(s.ahead(maxTag), "\n")
 		pair := tagPair.FindStringSubmatch(line)
 		if pair == nil {
 			rec.fail(s.line, rules.Refuse("pdn-tag", "text", excerpt(s.takeUntil(isLineEnd))))
 			continue
 		}
-		name := strings.ToLower(pair[1])
-		_, repeated := rec.tags[name]
+		name, value := strings.ToLower(pair[1]), plain(unescaper.Replace(pair[2]+pair[3]+pair[4]))
+		first, repeated := rec.tags[name]
 		switch {
-		case repeated && s.blank:
+		case repeated && name == "fen" && value != first:
 			return
 		case rec.tags == nil:
 			rec.tags = map[string]string{}
 		}
 		if !repeated {
-			rec.tags[name] = plain(unescaper.Replace(pair[2] + pair[3] + pair[4]))
+			rec.tags[name] = value
 		}
 		s.take(len(pair[0]))
 		s.blank = false
 	}
+}
+
+// repeatsATag reports whether a game has any of the tags from here to the next empty line.
+func (s *scanner) repeatsATag(rec *record) bool {
+	s = new(*s)
+	for s.blank = false; s.skipSpace() && !s.blank; {
+		line, _, _ := strings.Cut(s.ahead(maxTag), "\n")
+		pair := tagPair.FindStringSubmatch(line)
+		if pair == nil {
+			return false
+		}
+		if _, repeated := rec.tags[strings.ToLower(pair[1])]; repeated {
+			return true
+		}
+		s.take(len(pair[0]))
+	}
+	return false
 }
 
 // readMoves reads the main line up to a result or the next game's tags, and reports whether it

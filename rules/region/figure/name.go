@@ -7,7 +7,7 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// kind is a type of figure, numbered by how many lengths it takes.
+// kind is a type of figure.
 type kind int
 
 const (
@@ -15,7 +15,13 @@ const (
 	circle
 	rect
 	triangle
+	square
 )
+
+const mostLengths = 3
+
+// lengths returns how many a figure takes.
+func (k kind) lengths() int { return [...]int{circle: 1, rect: 2, triangle: mostLengths, square: 1}[k] }
 
 // names holds the English, Russian and Serbian names, the commonest first.
 var names = []struct {
@@ -23,6 +29,7 @@ var names = []struct {
 	kind kind
 }{
 	{"Circle", circle}, {"Rect", rect}, {"Triangle", triangle}, {"Rectangle", rect},
+	{"Square", square}, {"Квадрат", square}, {"Kvadrat", square},
 	{"Круг", circle}, {"Прямоугольник", rect}, {"Треугольник", triangle},
 	{"Правоугаоник", rect}, {"Троугао", triangle},
 	{"Krug", circle}, {"Pravougaonik", rect}, {"Trougao", triangle},
@@ -44,10 +51,12 @@ func kindOf(word string) kind {
 	return unknown
 }
 
-func (k kind) with(lengths [triangle]float64) Figure {
+func (k kind) with(lengths [mostLengths]float64) Figure {
 	switch k {
 	case circle:
 		return Circle{lengths[0]}
+	case square:
+		return Rect{lengths[0], lengths[0]}
 	case rect:
 		return Rect{lengths[0], lengths[1]}
 	default:

@@ -31,10 +31,13 @@ func build(cells []string, separator byte, numbers *notation) (Figure, error) {
 	if k == unknown {
 		return nil, refuseName(cells)
 	}
-	var lengths [triangle]float64
+	var lengths [mostLengths]float64
 	for i, cell := range cells[1:] {
 		length, err := numbers.read(cell, separator)
-		if err != nil && i >= int(k) {
+		if err != nil && kindOf(cell) != unknown {
+			return nil, rules.Refuse("figure-second", "text", excerpt(cell))
+		}
+		if err != nil && i >= k.lengths() {
 			return nil, rules.Refuse("figure-extra-cell", "text", excerpt(cell))
 		}
 		if err != nil {
@@ -44,7 +47,7 @@ func build(cells []string, separator byte, numbers *notation) (Figure, error) {
 			lengths[i] = length
 		}
 	}
-	if len(cells)-1 != int(k) {
+	if len(cells)-1 != k.lengths() {
 		return nil, refuseCount(k, cells[1:], separator)
 	}
 	f := k.with(lengths)
@@ -56,7 +59,7 @@ func build(cells []string, separator byte, numbers *notation) (Figure, error) {
 
 // refuseCount explains a wrong number of lengths. Too many may come of a decimal comma.
 func refuseCount(k kind, cells []string, separator byte) error {
-	for i := 1; i < len(cells) && len(cells) > int(k) && separator == ','; i++ {
+	for i := 1; i < len(cells) && len(cells) > k.lengths() && separator == ','; i++ {
 		if both := cells[i-1] + cells[i]; digitsOf(both) == both {
 			comma := excerpt(cells[i-1] + "," + cells[i])
 			return refuseDecimalComma(k, comma, strings.Replace(comma, ",", ".", 1))
@@ -65,6 +68,8 @@ func refuseCount(k kind, cells []string, separator byte) error {
 	switch k {
 	case circle:
 		return rules.Refuse("figure-circle-count")
+	case square:
+		return rules.Refuse("figure-square-count")
 	case rect:
 		return rules.Refuse("figure-rect-count")
 	default:
@@ -76,6 +81,8 @@ func refuseDecimalComma(k kind, comma, point string) error {
 	switch k {
 	case circle:
 		return rules.Refuse("figure-circle-comma", "comma", comma, "point", point)
+	case square:
+		return rules.Refuse("figure-square-comma", "comma", comma, "point", point)
 	case rect:
 		return rules.Refuse("figure-rect-comma", "comma", comma, "point", point)
 	default:

@@ -24,7 +24,8 @@ func uncomment(line string) string {
 		if i > 0 && isAlphanumeric(line[i-1]) {
 			continue
 		}
-		if cells, _ := split(line[:i], nil); len(cells) == 0 && lostFigure.MatchString(line[i:]) {
+		cells, _ := split(line[:i], nil)
+		if lacking := len(cells) == 0 || len(cells) <= kindOf(cells[0]).lengths(); lacking && lostFigure.MatchString(line[i:]) {
 			return line
 		}
 		return line[:i]
@@ -49,3 +50,6 @@ func isTitle(cells []string) bool {
 func isBinary(line string) bool {
 	return strings.ContainsFunc(line, func(r rune) bool { return r < '\a' })
 }
+
+// isNoLength holds for some cell of any line that may be advised to be a title: a word and lengths alone are a figure.
+func isNoLength(cell string) bool { return !lengthLike.MatchString(cell) }

@@ -68,12 +68,13 @@ type reader struct {
 }
 
 func (r *reader) take(line string) error {
-	var room [1 + triangle]string
+	var room [1 + mostLengths]string
 	cells, separator := cellsOf(uncomment(line), room[:0])
 	if len(cells) == 0 {
 		return nil
 	}
-	if kindOf(cells[0]) == unknown {
+	// "Square" also opens titles such as "Square metres".
+	if k := kindOf(cells[0]); k == unknown || k == square && r.Count == 0 && digitsOf(line) == "" {
 		return r.skipTitle(line, slices.Clone(cells))
 	}
 	f, err := build(cells, separator, &r.numbers)
@@ -97,7 +98,7 @@ func (r *reader) skipTitle(line string, cells []string) error {
 		r.headings = append(r.headings, cells)
 		r.Titles = append(r.Titles, Title{excerpt(strings.TrimSpace(line)), r.numbers.line})
 		return nil
-	case nearest(cells[0]) != "" || lengthLike.MatchString(cells[0]):
+	case nearest(cells[0]) != "" || lengthLike.MatchString(cells[0]) || len(cells) > 1 && !slices.ContainsFunc(cells[1:], isNoLength):
 		return refuseName(cells)
 	default:
 		return rules.Refuse("figure-or-title", "text", excerpt(cells[0]))

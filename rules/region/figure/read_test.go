@@ -78,13 +78,15 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"Circle,1\r\n\r\nCircle,7,5\r\n":   "3 figure-circle-comma",
 		"Trinagle,3,4,5\nCircle,1":         "1 figure-misspelt",
-		"Square,4\nCircle,1":               "1 figure-or-title",
-		"Square 4cm\nCircle,1":             "1 figure-or-title",
-		"Square(a=4)\nCircle,1":            "1 figure-or-title",
+		"Hexagon,4\nCircle,1":              "1 figure-unknown",
+		"Hexagon 4cm\nCircle,1":            "1 figure-unknown",
+		"Circle,2\nRect,#N/A,4":            "2 figure-not-number",
+		"Rect;3;#DIV/0!":                   "1 figure-not-number",
+		"Hexagon(a=4)\nCircle,1":           "1 figure-or-title",
 		"Big circle, radius 4\nCircle,1":   "1 figure-or-title",
 		"A,Shape\n2,Circle":                "2 figure-name-first",
 		"Circle,two\nCircle,1":             "1 figure-not-number",
-		"Circle,1\nSquare\n":               "2 figure-unknown",
+		"Circle,1\nHexagon\n":              "2 figure-unknown",
 		"Circle,1\n#REF!,3,4\n":            "2 figure-unknown",
 		"Circle,1\n#2 Circle 4\n":          "2 figure-unknown",
 		"Circle,1#5":                       "1 figure-not-number",
@@ -228,5 +230,16 @@ func BenchmarkRead(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N*lines)/b.Elapsed().Seconds(), "lines/s")
 		})
+	}
+}
+
+func TestASquareIsARectangleOfOneLength(t *testing.T) {
+	if summary, err := Read(strings.NewReader("Square metres\nSquare,2"), Keep{}); err != nil || summary.Count != 1 {
+		t.Errorf("under a title: %+v (%v)", summary, err)
+	}
+	for _, line := range []string{"square 2,5", "КВАДРАТ;2,5", "Kvadrat,2.5"} {
+		if got, err := Parse(line); got != (Rect{2.5, 2.5}) || err != nil {
+			t.Errorf("%s is %v (%v)", line, got, err)
+		}
 	}
 }

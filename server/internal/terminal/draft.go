@@ -45,7 +45,7 @@ func (d *draft) add(line string) (move string, whole bool) {
 // collect adds a line's rows, and reports whether more are to come. A bad row does not end the
 // list, or the rows pasted after it would be taken for the next try.
 func (d *draft) collect(line string) (more bool) {
-	rows := strings.FieldsFunc(line, func(r rune) bool { return r == '/' || unicode.IsSpace(r) })
+	rows := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("/,;|[]", r) || unicode.IsSpace(r) })
 	if joined := strings.Join(rows, ""); len(joined) == d.Rows {
 		rows = []string{joined} // one row, with its digits spaced out
 	}

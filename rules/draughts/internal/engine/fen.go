@@ -38,6 +38,9 @@ var fenPattern = regexp.MustCompile(`^(?:\[FEN)?"?([WB]):([WB])([^:]*):([WB])([^
 func (v *Variant) ParseFEN(text string) (Position, error) {
 	// Spaces go only beside punctuation and letters, so that "1 2" does not become square 12.
 	parts := fenPattern.FindStringSubmatch(looseSpace.ReplaceAllString(strings.ToUpper(strings.TrimSpace(text)), "$1"))
+	if turn := unknownTurn.FindStringSubmatch(text); parts == nil && turn != nil {
+		return Position{}, rules.Refuse("fen-turn", "text", turn[1])
+	}
 	if parts == nil || parts[2] == parts[4] {
 		return Position{}, rules.Refuse("fen-form")
 	}
@@ -55,6 +58,9 @@ func (v *Variant) ParseFEN(text string) (Position, error) {
 	}
 	return p, nil
 }
+
+// unknownTurn matches a position that opens with a sign in place of the side to move.
+var unknownTurn = regexp.MustCompile(`^\s*([?*-])\s*:`)
 
 var looseSpace = regexp.MustCompile(`\s*([^\d\s])\s*`)
 
