@@ -1,6 +1,7 @@
 package pdn
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,12 +34,30 @@ func (rec record) hasNotes() bool {
 	return len(rec.intro) > 0 || slices.ContainsFunc(rec.moves, func(move written) bool { return len(move.notes) > 0 || move.mark != "" })
 }
 
-// annotator makes trees of the games of a file. It has work of its own, so no variation can keep a game from being read.
+// notes is what a game's trees are made of, if they are asked for.
+type notes struct {
+	intro []note
+	moves []written
+	// turned says that the squares of its variations are named from the other side.
+	turned bool
+}
+
+// size returns the bytes of the notes, and some to spare for a short variation with a long capture.
+func (n *notes) size() int {
+	size := 1 << 10
+	for _, move := range append([]written{{notes: n.intro}}, n.moves...) {
+		for _, note := range move.notes {
+			size += len(note.text)
+		}
+	}
+	return size
+}
+
+// annotator makes the trees of one game. Once its work is spent, variations become comments.
 type annotator struct {
 	reader
 	variant *engine.Variant
-	// turned says that the game's squares are named from the other side.
-	turned bool
+	turned  bool
 }
 
 // point is a node of a tree, with its position.
@@ -48,31 +67,37 @@ type point struct {
 	position engine.Position
 }
 
-// annotate gives each leg of a game its tree.
-func (a *annotator) annotate(legs []Leg, played replay, rec record) {
-	a.variant = played.Variant
-	line, moves := played.line, rec.moves
-	for i, leg := range legs {
-		match, _, _ := draughts.Game.Start(leg.Options) // the leg has been played
-		root := point{&rules.Node{}, match, line[0].position}
-		a.addLine(root, line[1:1+len(leg.Moves)], moves)
-		if i == 0 {
-			a.addNotes(root, root, rec.intro)
+// Trees returns each leg's moves, with their marks, comments and variations.
+func (e Entry) Trees() (trees []*rules.Node) {
+	n := cmp.Or(e.notes, &notes{moves: make([]written, len(e.Moves))})
+	a := annotator{reader: reader{work: workPerByte * n.size()}, variant: engine.Named(e.Options["variant"]), turned: n.turned}
+	for _, leg := range e.Legs {
+		// The leg has been played, so none of this fails.
+		match, _, _ := draughts.Game.Start(leg.Options)
+		position, _ := setUp(a.variant, leg.Options["fen"])
+		root := point{&rules.Node{}, match, position}
+		a.addLine(root, leg.Moves, n.moves)
+		if trees == nil {
+			a.addNotes(root, root, n.intro)
 		}
-		legs[i].Tree, line, moves = root.Node, line[len(leg.Moves):], moves[len(leg.Moves):]
+		trees, n = append(trees, root.Node), &notes{moves: n.moves[len(leg.Moves):]}
 	}
+	return trees
 }
 
 // addLine adds moves with their notes, and returns the first. It adds nothing, and returns nil, if the rules refuse one.
-func (a *annotator) addLine(from point, line []*reading, moves []written) *rules.Node {
+func (a *annotator) addLine(from point, line []string, moves []written) *rules.Node {
 	points := []point{from}
-	for i, step := range line {
-		seat := seatOf(a.variant, points[i].position.Turn)
-		match, played, err := points[i].match.Play(seat, a.variant.Text(step.route))
+	for i, move := range line {
+		p := points[i].position
+		match, played, err := points[i].match.Play(seatOf(a.variant, p.Turn), move)
 		if err != nil {
 			return nil
 		}
-		points = append(points, point{&rules.Node{By: seat, Move: played.Move, Mark: moves[i].mark}, match, step.position})
+		squares, _ := a.variant.ParseMove(played.Move)
+		fits, _ := a.variant.Match(p, squares)
+		node := &rules.Node{By: seatOf(a.variant, p.Turn), Move: played.Move, Mark: moves[i].mark}
+		points = append(points, point{node, match, p.Play(fits[0].Move)})
 	}
 	if len(line) == 0 {
 		return nil
@@ -112,7 +137,11 @@ func (a *annotator) addVariation(from point, rec record) bool {
 	if played.fault != nil || len(from.Next) == 0 { // or it would become the main line
 		return false
 	}
-	first := a.addLine(from, played.line[1:], rec.moves)
+	var line []string
+	for _, step := range played.line[1:] {
+		line = append(line, a.variant.Text(step.route))
+	}
+	first := a.addLine(from, line, rec.moves)
 	if first != nil {
 		a.addNotes(from, point{first, from.match, from.position}, commentsOnly(rec.intro))
 	}

@@ -15,7 +15,7 @@ func rewritten(t *testing.T, text string) string {
 		t.Fatalf("%s: %+v, %v", text, entries, err)
 	}
 	game := entries[0].Game
-	game.Tree = entries[0].Legs[0].Tree
+	game.Tree = entries[0].Trees()[0]
 	written, err := pdn.Write(game)
 	if err != nil {
 		t.Fatal(err)

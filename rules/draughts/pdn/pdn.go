@@ -24,7 +24,7 @@ type Game struct {
 	Options rules.Options
 	// Moves are as the game draughts takes them.
 	Moves []string
-	// Tree, unless it is nil, is what [Write] writes in place of Moves. [Read] leaves it to the legs.
+	// Tree, unless it is nil, is what [Write] writes in place of Moves. [Read] leaves it to [Entry.Trees].
 	Tree *rules.Node
 	// Outcome is nil while there is no result. A file does not give its reason.
 	Outcome *rules.Outcome
@@ -44,14 +44,15 @@ type Entry struct {
 	Legs []Leg
 	// Fault, if not nil, is why the game stops short. Moves and Legs then lead up to it.
 	Fault *Fault
+
+	// notes is nil in a game without marks, comments and variations.
+	notes *notes
 }
 
 // Leg is a stretch of a game that can be played as one match.
 type Leg struct {
 	Options rules.Options
 	Moves   []string
-	// Tree has the moves with their marks, comments and variations. It is nil in a game that has none of those.
-	Tree *rules.Node
 	// From is where the first of the moves is written.
 	From Place
 }

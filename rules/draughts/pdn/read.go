@@ -49,7 +49,6 @@ func Read(src io.Reader, variant string) (entries []Entry, err error) {
 // still fail after it has visited some.
 func Each(src io.Reader, variant string, visit func(Entry)) error {
 	var r reader
-	var notes annotator
 	if variant != "" {
 		var err error
 		if r.forced, err = variantNamed(variant); err != nil {
@@ -61,13 +60,12 @@ func Each(src io.Reader, variant string, visit func(Entry)) error {
 		return err
 	}
 	r.work = baseWork + workPerByte*len(text)
-	notes.work = r.work
 	games := 0
 	for rec := range records(text) {
 		if games++; games > maxGames {
 			return rules.Refuse("pdn-many-games", "limit", maxGames)
 		}
-		entry := r.entry(rec, &notes)
+		entry := r.entry(rec)
 		if r.work < 0 {
 			return rules.Refuse("pdn-too-hard", "line", rec.line)
 		}
@@ -110,7 +108,7 @@ type reader struct {
 
 // entry replays a game by each of its possible rules. If it obeys none, those that take it
 // furthest explain why.
-func (r *reader) entry(rec record, notes *annotator) Entry {
+func (r *reader) entry(rec record) Entry {
 	entry := Entry{
 		Game: Game{
 			Event: rec.known("event"), Site: rec.known("site"), Date: rec.known("date"), Round: rec.known("round"),
@@ -129,8 +127,8 @@ func (r *reader) entry(rec record, notes *annotator) Entry {
 	if entry.Inferred = declared == nil; entry.Inferred {
 		candidates = r.likely(rec)
 	}
-	numbered := rec.isNumbered()
-	if notes.turned = declared == engine.English && rec.opensFromBelow(); notes.turned {
+	numbered, turned := rec.isNumbered(), declared == engine.English && rec.opensFromBelow()
+	if turned {
 		turnMoves(rec.moves)
 	}
 	var best replay
@@ -151,7 +149,7 @@ func (r *reader) entry(rec record, notes *annotator) Entry {
 	entry.Players = [2]string{cmp.Or(entry.Players[0], rec.known("p1")), cmp.Or(entry.Players[1], rec.known("p2"))}
 	best.fill(&entry, rec)
 	if rec.hasNotes() {
-		notes.annotate(entry.Legs, best, rec)
+		entry.notes = &notes{rec.intro, rec.moves, turned}
 	}
 	return entry
 }

@@ -43,6 +43,7 @@ func TestEveryRouteAtTenTimesTheUsualSizeFitsInMemory(t *testing.T) {
 	regular := guests[0]
 	for _, path := range []string{
 		"/", "/tv", "/poster", "/qr.svg", "/recover", "/pdn", "/area", "/leaderboard", "/tournaments",
+		"/games/draughts/analysis?variant=international&effort=2", "/games/draughts/position",
 		"/t/" + tournament, "/t/" + tournament + "/rounds/1",
 		"/api/v1/games", "/api/v1/rooms", "/api/v1/leaderboard", "/api/v1/tournaments", "/api/v1/tournaments/" + tournament,
 	} {

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -130,6 +131,12 @@ var (
 	errDamaged  = rules.Refuse("analysis-damaged")
 )
 
+// deflaters keeps a list of links from allocating most of a megabyte for each.
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // it fails only for a bad level
+	return w
+}}
+
 // pack writes a tree as JSON, deflated, in base 64.
 func pack(root *rules.Node) (string, error) {
 	var nodes []packedNode
@@ -150,7 +157,9 @@ func pack(root *rules.Node) (string, error) {
 		return "", errTooLarge
 	}
 	var deflated bytes.Buffer
-	w, _ := flate.NewWriter(&deflated, flate.DefaultCompression) // it fails only for a bad level
+	w := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(w)
+	w.Reset(&deflated)
 	_, err = w.Write(text)
 	if err := errors.Join(err, w.Close()); err != nil {
 		return "", err

@@ -107,15 +107,15 @@ type link struct {
 
 // links gives the file's result only to the game's true end.
 func (g listedGame) links() (links []link) {
-	for i, leg := range g.Legs {
-		address := movetree.Address{Game: draughts.Game, Options: leg.Options, Names: g.names(), Root: leg.Tree}
+	for i, tree := range g.Trees() {
+		address := movetree.Address{Game: draughts.Game, Options: g.Legs[i].Options, Names: g.names(), Root: tree}
 		address.Tags = []string{g.Event, g.Site, g.Date, g.Round}
 		if i == len(g.Legs)-1 && g.Fault == nil {
 			address.Result = g.Outcome
 		}
 		path, err := address.Path()
-		if leg.Tree == nil || err != nil {
-			address.Root = mainLine(leg)
+		if err != nil {
+			address.Root = mainLine(tree)
 			path, _ = address.Path() // the reader takes fewer moves than an address holds
 		}
 		links = append(links, link{"." + path, err != nil})
@@ -123,12 +123,10 @@ func (g listedGame) links() (links []link) {
 	return links
 }
 
-func mainLine(leg pdn.Leg) *rules.Node {
+func mainLine(node *rules.Node) *rules.Node {
 	var moves []rules.Move
-	match, _, _ := draughts.Game.Start(leg.Options) // the leg has been played
-	by := append(match.Status().ToAct.List(), 0)[0]
-	for _, move := range leg.Moves {
-		moves, by = append(moves, rules.Move{By: by, Text: move}), by.Other()
+	for ; len(node.Next) > 0; node = node.Next[0] {
+		moves = append(moves, rules.Move{By: node.Next[0].By, Text: node.Next[0].Move})
 	}
 	return movetree.Line(moves, nil)
 }
