@@ -14,7 +14,7 @@ func TestTheCoachExplainsOnlyAFinishedMatch(t *testing.T) {
 	p.move(0, square("c1"))
 
 	pupil.tap(`#doings a[href$="/matches/1"]`)
-	pupil.tap(`a[href*="?coach"]`)
+	pupil.tap(`body[data-ui-ready] a[href*="?coach"]`)
 	pupil.see("body[data-ui-ready] #coach svg")
 	pupil.tap(`[data-goto="2"]`)
 	pupil.see(`#advice[data-blunder]`)

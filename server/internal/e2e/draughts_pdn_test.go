@@ -106,5 +106,6 @@ func TestAMatchDownloadsAsPDN(t *testing.T) {
 	player.fill("#pasted", text)
 	player.tap(".tool-page .primary")
 	player.read("#game-1", "English · 2 moves")
-	player.see(`#game-1 a[href*="m=10x19x26"]`)
+	player.open(eval[string](player, `document.querySelector("#game-1 a").href.slice(location.origin.length)`))
+	player.read("#node-1", "10×19×26")
 }

@@ -59,7 +59,8 @@ func TestFromTheLobbyToARematch(t *testing.T) {
 	friend.tap("#resign")
 	friend.see(`#resign[data-ui-armed]`)
 	friend.inspect("resigning")
-	friend.tap("#resign")
+	friend.seeNo("#resign[data-ui-armed]") // looking at it may take as long as it stays armed
+	friend.resign()
 	p.seeWinner(0)
 
 	host.tap(`[data-command="rematch"]`)
