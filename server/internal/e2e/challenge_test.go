@@ -7,7 +7,7 @@ func TestAChallengeReachesAFreeGuestOnAnyPage(t *testing.T) {
 	needBrowser(t)
 	server := startParlour(t)
 	challenger, rival := newPerson(t, server.address, desktop, "en"), newPerson(t, server.address, phone, "ru")
-	challenger.takeName("Maria Konstantinopolska") // the status line then takes a third line
+	challenger.takeName("Maria Konstantinopolska") // a second line of name leaves the card less room
 	const others = "#here li:not([data-ui-self])"
 	challenge := func() {
 		challenger.open("/")

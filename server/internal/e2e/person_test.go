@@ -199,6 +199,8 @@ type point struct{ X, Y float64 }
 func (p *person) centre(selector string) point {
 	p.t.Helper()
 	return await[point](p, `(() => {
+		// Until its scripts have run, a page has yet to put up the shield that the page before it asks for.
+		if (!performance.getEntriesByType("navigation")[0].domContentLoadedEventStart) return false;
 		const element = document.querySelector(%s);
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect(), X = box.x + box.width / 2, Y = box.y + box.height / 2;
