@@ -238,6 +238,7 @@ func (e *evening) stayOn() {
 	e.tv.inspectScene("match", "evening-streak")
 
 	watcher.do(`{"id":"u","match":1,"type":"unqueue"}`)
+	e.ana.seeNo("#let-in") // its going moves the other buttons
 	e.ana.tap("#another-game")
 	e.ana.inspect("another-game")
 	e.ana.tap(`#games [data-game="draughts"]`)
