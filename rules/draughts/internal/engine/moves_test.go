@@ -43,7 +43,8 @@ func TestPerft(t *testing.T) {
 func TestASearchAllocatesNothing(t *testing.T) {
 	stack := make([]Move, 0, 1024)
 	for _, v := range Variants() {
-		if n := testing.AllocsPerRun(1, func() { v.perft(stack, v.Start(), 6) }); n != 0 {
+		// The count is the whole process's, and is rounded down, so several runs keep a stray allocation out of it.
+		if n := testing.AllocsPerRun(5, func() { v.perft(stack, v.Start(), 6) }); n != 0 {
 			t.Errorf("%s: %v allocations", v.Name, n)
 		}
 	}
