@@ -201,6 +201,8 @@ func (p *person) centre(selector string) point {
 	return await[point](p, `(() => {
 		// Until its scripts have run, a page has yet to put up the shield that the page before it asks for.
 		if (!performance.getEntriesByType("navigation")[0].domContentLoadedEventStart) return false;
+		// On a busy machine, a hit test can miss the banners' pause of taps while that is still under way.
+		if (document.getAnimations().some(({effect}) => effect.target.id === "banners" && effect.pseudoElement)) return false;
 		const element = document.querySelector(%s);
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect(), X = box.x + box.width / 2, Y = box.y + box.height / 2;
