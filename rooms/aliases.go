@@ -163,6 +163,9 @@ type Guest = storage.Guest
 // TokenHash is the SHA-256 of a guest's token. See [storage.TokenHash].
 type TokenHash = storage.TokenHash
 
+// List is one of the host's named lists of secrets. Its fields are at [house.List].
+type List = house.List
+
 // MaxName is the longest name, in characters as a reader counts them.
 const MaxName = guests.MaxName
 

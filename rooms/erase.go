@@ -43,7 +43,7 @@ func (h *Hub) forgetOutsideRooms() {
 	h.coach.Forget()
 	h.results.Restart()
 	h.house.Reset()
-	_, _, _ = h.faces.Load(h.tasks.Context()), h.returns.Load(h.tasks.Context()), h.audiences.Load(h.tasks.Context()) // each keeps trying
+	_ = h.loadMaps(h.tasks.Context()) // it keeps trying
 	h.listeners.erased()
 }
 

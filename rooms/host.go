@@ -22,6 +22,12 @@ func (h *Hub) ChangeHouse(ctx context.Context, change func(*House)) error {
 	return h.house.Change(ctx, change)
 }
 
+// Lists returns the host's named lists of secrets for a game, by name.
+func (h *Hub) Lists(game string) []List { return h.lists.Of(game) }
+
+// SaveList adds a list, or replaces the one with its id. A list without moves is deleted.
+func (h *Hub) SaveList(ctx context.Context, list List) error { return h.lists.Save(ctx, list) }
+
 func (h *Hub) showHouse(before, after *House) {
 	h.clock.SetPaused(after.Paused)
 	for _, guest := range after.Removed {

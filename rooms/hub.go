@@ -43,6 +43,7 @@ type Hub struct {
 	nodes     cluster.Nodes
 	clock     *uptime.Clock
 	house     *house.Keeper
+	lists     house.Lists
 	guests    *guests.Registry
 	faces     guests.Faces
 	returns   guests.Returns
@@ -94,6 +95,7 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 		return nil, err
 	}
 	h.house = house.New(store, h.tasks, h.showHouse)
+	h.lists = house.NewLists(store, h.tasks)
 	h.guests = guests.New(store, log, h.showName)
 	h.faces = guests.NewFaces(store, h.tasks, h.showFace)
 	h.returns = guests.NewReturns(store, h.tasks)
@@ -109,7 +111,7 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 	h.quizzes = h.newQuizzes(log)
 	h.tasks.Go(func() { h.clock.WatchForFreezes(h.tasks) })
 	var open []Listing
-	if err = errors.Join(h.house.Load(ctx), h.faces.Load(ctx), h.returns.Load(ctx), h.audiences.Load(ctx)); err == nil {
+	if err = errors.Join(h.house.Load(ctx), h.loadMaps(ctx)); err == nil {
 		open, err = h.readOpenRooms(ctx)
 	}
 	if err == nil {
@@ -126,6 +128,11 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 		return nil, err
 	}
 	return h, nil
+}
+
+// loadMaps reads the journals that are kept whole in memory. After a failure each keeps trying.
+func (h *Hub) loadMaps(ctx context.Context) error {
+	return errors.Join(h.lists.Load(ctx), h.faces.Load(ctx), h.returns.Load(ctx), h.audiences.Load(ctx))
 }
 
 // readOpenRooms fills the directory from the index.
@@ -147,6 +154,7 @@ func (h *Hub) Close() error {
 func (h *Hub) stop() {
 	h.tasks.Stop()
 	h.house.Close()
+	h.lists.Close()
 	h.faces.Close()
 	h.returns.Close()
 	h.audiences.Close()

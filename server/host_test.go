@@ -210,7 +210,7 @@ func TestResultsAreExportedWithEveryNameAsText(t *testing.T) {
 	} {
 		code := s.guest(name).create(`{"game":"tictactoe","seat":0,"bot":"easy"}`)
 		host.does("/host/rooms/"+code+"/result", "match=1&winner=0")
-		want = append(want, fmt.Sprintf("Tic-tac-toe|%s|1||%s|Easy bot|%[2]s|ruled", code, cell))
+		want = append(want, fmt.Sprintf("Tic-tac-toe|%s|1||%s|Easy bot|%[2]s|ruled|The host has decided it.", code, cell))
 	}
 	for query, separator := range map[string]rune{"": ',', "?separator=semicolon": ';'} {
 		file := host.get("/host/results.csv"+query).hasHeader("Content-Type", "text/csv; charset=utf-8")

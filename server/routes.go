@@ -29,7 +29,8 @@ func (p parts) routes(config Config) http.Handler {
 		byTypedCode = rt.ByCode(pages.TypedCode)
 		replays     = router.Limit(rt.Limits.Replays)
 		uploads     = router.Limit(rt.Limits.Uploads)
-		form        = router.Form // parses the form
+		form        = router.Form        // parses the form
+		lists       = p.console.ForLists // finds the game's lists
 	)
 	for pattern, handler := range map[string]httpx.Handler{
 		// The guests' pages.
@@ -43,6 +44,7 @@ func (p parts) routes(config Config) http.Handler {
 		"POST /settings":                      guest(form(p.pages.Settings)),
 		"GET /games/{game}":                   welcome(p.pages.Game),
 		"POST /games/{game}":                  guest(form(p.pages.SubmitGame)),
+		"POST /games/{game}/read":             guest(form(p.pages.ReadSecret)),
 		"GET /games/{game}/replay":            welcome(replays(p.pages.Replay)),
 		"GET /games/{game}/analysis":          welcome(replays(p.pages.Analysis)),
 		"GET /games/{game}/analysis/download": replays(p.pages.DownloadAnalysis),
@@ -129,11 +131,20 @@ func (p parts) routes(config Config) http.Handler {
 		"POST /host/guests/{guest}/remove": host(form(console.Submit(p.console.RemoveGuest))),
 		"GET /host/pair/{game}":            hostPage(p.console.PairForm),
 		"POST /host/pair/{game}":           host(form(console.Submit(p.console.PairEveryone))),
-		"GET /host/lists/{game}":           hostPage(p.console.List),
-		"POST /host/lists/{game}":          host(p.console.SubmitList),
-		"POST /host/lists/{game}/clear":    host(form(console.Submit(p.console.ClearList))),
 		"GET /host/results.csv":            host(p.console.Results),
 		"POST /host/erase":                 host(form(console.Submit(p.console.Erase))),
+
+		// The host's word lists, and the report on a lesson.
+		"GET /host/lists/{game}":                hostPage(lists(p.console.Lists)),
+		"POST /host/lists/{game}":               host(lists(p.console.UploadList)),
+		"GET /host/lists/{game}/preview":        hostPage(lists(p.console.Lists)),
+		"POST /host/lists/{game}/preview":       host(lists(p.console.PreviewList)),
+		"POST /host/lists/{game}/clear":         host(form(lists(p.console.ClearList))),
+		"GET /host/lists/{game}/{list}":         hostPage(lists(p.console.EditList)),
+		"POST /host/lists/{game}/{list}/use":    host(form(lists(p.console.UseList))),
+		"POST /host/lists/{game}/{list}/delete": host(form(lists(p.console.DeleteList))),
+		"GET /host/reports/{game}":              hostPage(replays(lists(p.console.Report))),
+		"GET /host/reports/{game}/download":     host(replays(lists(p.console.DownloadReport))),
 
 		// Moving a guest to another device, and adding one.
 		"POST /me/device":                    guest(p.transfer.OfferDevice),
@@ -171,6 +182,7 @@ func (p parts) routes(config Config) http.Handler {
 	for _, game := range config.Hub.Games() {
 		if list, ok := web.SecretListOf(game.Name()); ok {
 			rt.AllowUpload(list.Path(), list.Limit)
+			rt.AllowUpload(list.Path()+"/preview", console.PreviewLimit(list))
 		}
 	}
 	return rt

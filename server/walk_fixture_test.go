@@ -121,7 +121,7 @@ func (f *fixture) stored() string {
 	ctx := f.t.Context()
 	open, err := f.store.OpenRooms(ctx)
 	must(f.t, err)
-	codes := append([]string{"_party", "_house", "_quizzes", "_faces", "_returns"}, f.codes...)
+	codes := append([]string{"_party", "_house", "_quizzes", "_lists", "_faces", "_returns"}, f.codes...)
 	for _, listing := range open {
 		codes = append(codes, listing.Code)
 	}

@@ -29,6 +29,7 @@ type routeRequest struct {
 // prepare adds to have whatever the row needs and it lacks.
 func (f *fixture) prepare(row routeRow, have wildcards) routeRequest {
 	makers := map[string]func() string{
+		"{list}":         func() string { return "unknown" },
 		"{game}":         func() string { return "hangman" },
 		"{n}":            func() string { return "1" },
 		"{code}":         func() string { return f.runningRoom(ticTacToe) },

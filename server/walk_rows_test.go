@@ -83,6 +83,10 @@ var routeRows = []routeRow{
 	{pattern: "GET /host", want: toHost(200)},
 	{pattern: "GET /host/pair/{game}", want: toHost(200)},
 	{pattern: "GET /host/lists/{game}", want: toHost(200)},
+	{pattern: "GET /host/lists/{game}/preview", want: toHost(200)},
+	{pattern: "GET /host/lists/{game}/{list}", want: toHost(404)},
+	{pattern: "GET /host/reports/{game}", want: toHost(200)},
+	{pattern: "GET /host/reports/{game}/download", want: toHost(200)},
 	{pattern: "GET /host/results.csv", want: toHost(200)},
 	{pattern: "GET /host/tournaments/new", want: toHost(200)},
 
@@ -104,6 +108,7 @@ var routeRows = []routeRow{
 	{pattern: "POST /pair", want: toGuests(303)},
 	{pattern: "POST /r/{code}/join", needs: "waiting", want: toGuests(303)},
 	{pattern: "POST /r/{code}/decline", needs: "waiting", want: toGuests(303)},
+	{pattern: "POST /games/{game}/read", body: "move=set+otter", want: toGuests(200)},
 	{pattern: "POST /settings", body: "name=Gleb&lang=ru&theme=dark", want: toGuests(303)},
 	{pattern: "POST /quizzes", want: toGuests(303)},
 	{pattern: "POST /quizzes/new", body: "game=dice", want: toGuests(303)},
@@ -150,6 +155,9 @@ var routeRows = []routeRow{
 	{pattern: "POST /host/guests/{guest}/remove", want: toHost(303)},
 	{pattern: "POST /host/pair/{game}", body: "clock=never", want: toHost(400)},
 	{pattern: "POST /host/lists/{game}", body: "cat\ndog", upload: true, want: toHost(200)},
+	{pattern: "POST /host/lists/{game}/preview", body: "cat\ndog", upload: true, want: toHost(200)},
+	{pattern: "POST /host/lists/{game}/{list}/use", want: toHost(404)},
+	{pattern: "POST /host/lists/{game}/{list}/delete", want: toHost(303)},
 	{pattern: "POST /host/lists/{game}/clear", want: toHost(303)},
 	{pattern: "POST /host/erase", body: "confirm=yes", want: toHost(303)},
 }

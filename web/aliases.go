@@ -3,8 +3,10 @@ package web
 import (
 	"github.com/parlour/parlour/web/internal/pages/console"
 	"github.com/parlour/parlour/web/internal/pages/guest"
+	"github.com/parlour/parlour/web/internal/pages/lists"
 	"github.com/parlour/parlour/web/internal/pages/lobby"
 	"github.com/parlour/parlour/web/internal/pages/poster"
+	"github.com/parlour/parlour/web/internal/pages/report"
 	"github.com/parlour/parlour/web/internal/pages/tools"
 	"github.com/parlour/parlour/web/internal/pages/tv"
 	"github.com/parlour/parlour/web/internal/ui/layout"
@@ -56,12 +58,21 @@ type Tool = tools.Tool
 type Console = console.Console
 
 // SecretList is the page on which the host gives a game a list of secrets. Its fields and methods
-// are at [console.SecretList].
-type SecretList = console.SecretList
+// are at [lists.SecretList].
+type SecretList = lists.SecretList
 
 // ListedSecrets is all that was found in a list, usable or not. Its methods are at
-// [console.ListedSecrets].
-type ListedSecrets = console.ListedSecrets
+// [lists.ListedSecrets].
+type ListedSecrets = lists.ListedSecrets
+
+// ListDraft is a list as it has been read, before the host accepts it. Its methods are at [lists.Draft].
+type ListDraft = lists.Draft
+
+// Report is how the guests did with a game's words in one evening. Its fields and methods are at [report.Report].
+type Report = report.Report
+
+// ReportedQuiz is a quiz in a [Report]. Its fields are at [report.Quiz].
+type ReportedQuiz = report.Quiz
 
 // TV is what the big screen shows. Its fields are at [tv.TV].
 type TV = tv.TV

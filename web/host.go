@@ -11,6 +11,7 @@ import (
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/pages/console"
+	"github.com/parlour/parlour/web/internal/pages/lists"
 	"github.com/parlour/parlour/web/internal/pages/tournament"
 )
 
@@ -24,13 +25,14 @@ func ConsoleFrame(lang *i18n.Lang, c Console) (*Frame, error) { return newFrame(
 
 // PairingPage has the form that pairs everyone at one game. secrets is the host's list for it. It says
 // who of those here will be left out, and warns if the list is too short for the others.
-func PairingPage(v Visit, game *rules.Game, secrets []string, here []Visitor) templ.Component {
-	return console.PairingPage(v, game, secrets, here)
+// form holds the choices that it starts with.
+func PairingPage(v Visit, game *rules.Game, form url.Values, secrets []string, here []Visitor) templ.Component {
+	return console.PairingPage(v, game, form, secrets, here)
 }
 
 // ClassPage is [PairingPage] with no word of who is here.
 func ClassPage(v Visit, game *rules.Game, secrets []string) templ.Component {
-	return PairingPage(v, game, secrets, nil)
+	return PairingPage(v, game, nil, secrets, nil)
 }
 
 // ReadClassWish reads the form that pairs everyone. Given the host's secrets, it returns those that
@@ -40,7 +42,7 @@ func ReadClassWish(lang *i18n.Lang, game *rules.Game, form url.Values, secrets [
 }
 
 // SecretListOf reports false unless there is such a game, and it takes a list.
-func SecretListOf(game string) (SecretList, bool) { return console.SecretListOf(game) }
+func SecretListOf(game string) (SecretList, bool) { return lists.Of(game) }
 
 // TransferPage shows the host a code of nine digits that moves a guest to another device.
 func TransferPage(v Visit, name, code string, life time.Duration) (templ.Component, error) {

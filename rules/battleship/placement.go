@@ -1,7 +1,6 @@
 package battleship
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -17,7 +16,7 @@ func parsePlacement(move string) (area, error) {
 		return area{}, rules.Refuse("place-first", "command", placeWord)
 	}
 	_, text, _ := strings.Cut(move, words[0])
-	rows := rowsOf(text)
+	rows := FleetRows(text)
 	if len(rows) != side {
 		return area{}, rules.Refuse("row-count", "have", len(rows))
 	}
@@ -38,22 +37,6 @@ func parsePlacement(move string) (area, error) {
 		}
 	}
 	return ships, nil
-}
-
-// rowsOf parts a text into rows at slashes and line ends. Within a line, spaces and punctuation part
-// rows too, unless they stand between single digits.
-func rowsOf(text string) (rows []string) {
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("/\r\n", r) }) {
-		parts := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|[]", r) })
-		if digits := strings.Join(parts, ""); len(digits) == len(parts) {
-			parts = nil
-			for row := range slices.Chunk([]byte(digits), side) {
-				parts = append(parts, string(row))
-			}
-		}
-		rows = append(rows, parts...)
-	}
-	return rows
 }
 
 func formatPlacement(ships area) string {

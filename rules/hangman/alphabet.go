@@ -11,11 +11,10 @@ import (
 	"github.com/parlour/parlour/rules/hangman/internal/wordlist"
 )
 
-// The values of [Form.Accents].
+// Two values of [Form.Accents].
 const (
 	anyAccents    = "any"
 	stressAccents = "stress"
-	noAccents     = "none"
 )
 
 type alphabet struct {
@@ -23,32 +22,13 @@ type alphabet struct {
 	script  *unicode.RangeTable
 	keys    []string
 	also    map[string]string // a second letter, by key
+	expands []string          // characters, each before the letters that it is written out as
 	accents string
 
 	list *wordlist.List
 	// listKeys spells each key as the word lists do, where they use another script.
-	listKeys []string
-}
-
-var alphabets = map[string]*alphabet{
-	"en": {
-		name: "en", script: unicode.Latin, accents: anyAccents, list: wordlist.English,
-		keys: strings.Split("abcdefghijklmnopqrstuvwxyz", ""),
-	},
-	"ru": {
-		name: "ru", script: unicode.Cyrillic, accents: stressAccents, list: wordlist.Russian,
-		keys: strings.Split("абвгдежзийклмнопрстуфхцчшщъыьэюя", ""),
-		also: map[string]string{"е": "ё"},
-	},
-	"sr-Cyrl": {
-		name: "sr-Cyrl", script: unicode.Cyrillic, accents: noAccents, list: wordlist.Serbian,
-		keys: strings.Split("абвгдђежзијклљмнњопрстћуфхцчџш", ""),
-	},
-	"sr-Latn": {
-		name: "sr-Latn", script: unicode.Latin, accents: noAccents, list: wordlist.Serbian,
-		keys:     strings.Fields("a b c č ć d dž đ e f g h i j k l lj m n nj o p r s š t u v z ž"),
-		listKeys: strings.Fields("а б ц ч ћ д џ ђ е ф г х и ј к л љ м н њ о п р с ш т у в з ж"),
-	},
+	listKeys   []string
+	vocabulary func() vocabulary
 }
 
 // ligatures spells out the digraphs that Unicode also has as single characters.
@@ -59,6 +39,14 @@ var ligatures = map[string]string{
 }
 
 var dropStress = strings.NewReplacer("\u0300", "", "\u0301", "")
+
+// expand writes out the characters that stand for several letters.
+func (a *alphabet) expand(text string) string {
+	if len(a.expands) == 0 {
+		return text
+	}
+	return strings.NewReplacer(a.expands...).Replace(norm.NFC.String(text))
+}
 
 // letter reads one composed letter with its accents.
 func (a *alphabet) letter(written string) (character, error) {
@@ -73,7 +61,7 @@ func (a *alphabet) letter(written string) (character, error) {
 		text = norm.NFC.String(dropStress.Replace(decomposed))
 	}
 	lower := strings.ToLower(text)
-	if a.accents == anyAccents {
+	if a.accents == anyAccents && !slices.Contains(a.keys, lower) {
 		lower = string(base)
 	}
 	for _, key := range a.keys {

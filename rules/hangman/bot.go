@@ -26,7 +26,8 @@ var (
 
 func (b bot) move(ctx context.Context, seat rules.Seat, view View, rng *rand.Rand) string {
 	task := view.Task(seat)
-	a, known := alphabets[task.Puzzle.Alphabet], vocabularies()[task.Puzzle.Alphabet]
+	a := alphabets()[task.Puzzle.Alphabet]
+	known := a.vocabulary()
 	switch {
 	case task.Stage == rules.Unset:
 		word := known.hardestOf(b.drafts, rng)

@@ -10,7 +10,8 @@ import (
 )
 
 func TestEveryWordOfTheBotIsInTheDictionary(t *testing.T) {
-	for name, known := range vocabularies() {
+	for name, a := range alphabets() {
+		known := a.vocabulary()
 		blank := rulestest.Start(t, Game, rules.Options{"alphabet": name, "words": "dictionary"})
 		distinct := map[string]bool{}
 		for _, word := range known.words {
@@ -27,7 +28,7 @@ func TestEveryWordOfTheBotIsInTheDictionary(t *testing.T) {
 
 func TestSerbianIsTransliterated(t *testing.T) {
 	for _, want := range []entry{{"in|jekcija", "Kod lekara"}, {"konj", "Životinje"}, {"džemper", "Odeća"}, {"grožđe", "Voće"}} {
-		if !slices.Contains(vocabularies()["sr-Latn"].words, want) {
+		if !slices.Contains(alphabets()["sr-Latn"].vocabulary().words, want) {
 			t.Errorf("the bot lacks %v", want)
 		}
 	}
@@ -36,7 +37,7 @@ func TestSerbianIsTransliterated(t *testing.T) {
 // Asking at random, with no leaning, wins about one match in a hundred at best.
 func TestTheBotWinsSometimesButMostlyLoses(t *testing.T) {
 	const matches = 300
-	for name := range alphabets {
+	for name := range alphabets() {
 		rng, wins := rand.New(rand.NewPCG(1, 2)), 0
 		for range matches {
 			match := rulestest.Start(t, Game, rules.Options{"alphabet": name})

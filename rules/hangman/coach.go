@@ -29,7 +29,7 @@ func judge(ctx context.Context, known Board, after rules.Side[Board]) rules.Rema
 	if after.Stage == rules.Solved {
 		return rules.Remark{Code: "solved"}
 	}
-	a, asked := alphabets[known.Alphabet], after.Puzzle.Last.Letter
+	a, asked := alphabets()[known.Alphabet], after.Puzzle.Last.Letter
 	before, left := a.estimateOf(ctx, known, a.readAll, 0), a.estimateOf(ctx, after.Puzzle, a.readAll, 0).fitting
 	percent := func(key string) int { return int(math.Round(100 * before.chance[key])) }
 	better := []any{"words", left, "best", before.likeliest, "chance", percent(before.likeliest)}

@@ -40,7 +40,7 @@ func (a *alphabet) listSpelling(word phrase) string {
 }
 
 func (a *alphabet) listKey(key string) string {
-	if i := slices.Index(a.keys, key); i >= 0 && a.listKeys != nil {
+	if i := slices.Index(a.keys, key); i >= 0 && len(a.listKeys) > 0 {
 		return a.listKeys[i]
 	}
 	return key

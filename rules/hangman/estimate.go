@@ -3,31 +3,18 @@ package hangman
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/parlour/parlour/rules/hangman/internal/lexicon"
-	"github.com/parlour/parlour/rules/hangman/internal/wordlist"
 )
-
-// lexicons are each built on first use. Both scripts of Serbian share one.
-var lexicons = map[*wordlist.List]func() *lexicon.Lexicon{
-	wordlist.English: lazyLexicon(wordlist.English),
-	wordlist.Russian: lazyLexicon(wordlist.Russian),
-	wordlist.Serbian: lazyLexicon(wordlist.Serbian),
-}
-
-func lazyLexicon(list *wordlist.List) func() *lexicon.Lexicon {
-	return sync.OnceValue(func() *lexicon.Lexicon { return lexicon.New(list.Words()) })
-}
 
 // reader makes what it can of one word.
 type reader func(lexicon.Clue) lexicon.Reading
 
 // readAll uses the whole word list and its model.
-func (a *alphabet) readAll(clue lexicon.Clue) lexicon.Reading { return lexicons[a.list]().Read(clue) }
+func (a *alphabet) readAll(clue lexicon.Clue) lexicon.Reading { return a.list.Lexicon().Read(clue) }
 
 // skim knows how words tend to be spelt, but not the words themselves.
-func (a *alphabet) skim(clue lexicon.Clue) lexicon.Reading { return lexicons[a.list]().Skim(clue) }
+func (a *alphabet) skim(clue lexicon.Clue) lexicon.Reading { return a.list.Lexicon().Skim(clue) }
 
 // hidden is a letter that the guesser has yet to find.
 var hidden = character{text: string(lexicon.Blank), key: string(lexicon.Blank)}

@@ -1,12 +1,13 @@
-// Package hangman is the word game, in English, Russian, and Serbian in both scripts.
+// Package hangman is the word game, in any of the alphabets in the folder of that name.
 //
 // The setter plays "set TEXT" or "set TEXT // PUBLIC HINT". The guesser plays a letter or
 // "solve TEXT", and is answered "hit" or "miss". A miss costs a life. Spaces, digits and
 // punctuation show from the start, and "solve" ignores them.
 //
-// In the alphabet "en" an accented letter counts as its base. In "ru" е and ё share a key, and
-// stress marks are dropped. In "sr-Latn" lj, nj and dž are one letter each, unless a bar splits
-// them: "in|jekcija". Any other letter is refused by name, and that includes ß, æ and ø.
+// In "en", "de", "es" and "fr" an accented letter counts as its base, unless it has a key, as ä and ñ
+// do. In "fr" œ and æ are two letters each. In "ru" е and ё share a key, and stress marks are dropped.
+// In "sr-Latn" lj, nj and dž are one letter each, unless a bar splits them: "in|jekcija". Any other
+// letter is refused by name.
 package hangman
 
 import (
@@ -21,7 +22,7 @@ var Game = rules.Define(rules.Definition[contest, View]{
 	Revision: 1,
 	Options: []rules.Option{
 		{Name: "lives", Default: "6", Min: 1, Max: 12},
-		{Name: "alphabet", Default: "en", Choices: []string{"en", "ru", "sr-Cyrl", "sr-Latn"}},
+		{Name: "alphabet", Default: defaultAlphabet, Choices: alphabetNames()},
 		rules.Mode(rules.OneWay),
 		{Name: "words", Default: "any", Choices: []string{"any", "dictionary"}},
 	},
@@ -53,7 +54,7 @@ type guess struct {
 
 func start(options rules.Options) (contest, error) {
 	blank := puzzle{
-		alphabet:   alphabets[options["alphabet"]],
+		alphabet:   alphabets()[options["alphabet"]],
 		lives:      options.Int("lives"),
 		dictionary: options["words"] == "dictionary",
 	}

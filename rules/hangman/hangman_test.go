@@ -16,6 +16,7 @@ func TestSuite(t *testing.T) {
 		Game: Game,
 		Variants: []rules.Options{
 			{"alphabet": "ru", "lives": "12", "mode": "two-way"},
+			{"alphabet": "de"}, {"alphabet": "es"}, {"alphabet": "fr"},
 			{"alphabet": "sr-Cyrl", "lives": "1"},
 			{"alphabet": "sr-Latn", "words": "dictionary", "mode": "two-way"},
 		},
@@ -47,11 +48,11 @@ func spell(options rules.Options, move string) (letters []string, hint string) {
 func twin(options rules.Options, secret string, rng *rand.Rand) string {
 	letters, hint := spell(options, secret)
 	if options["words"] == "any" {
-		keys := alphabets[options["alphabet"]].keys
+		keys := alphabets()[options["alphabet"]].keys
 		letters[rng.IntN(len(letters))] = keys[rng.IntN(len(keys))]
 		return "set " + strings.Join(letters, "|") + " // " + hint
 	}
-	alike := slices.DeleteFunc(slices.Clone(vocabularies()[options["alphabet"]].words), func(word entry) bool {
+	alike := slices.DeleteFunc(slices.Clone(alphabets()[options["alphabet"]].vocabulary().words), func(word entry) bool {
 		other, _ := spell(options, word.text)
 		return len(other) != len(letters)
 	})

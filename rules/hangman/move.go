@@ -74,7 +74,7 @@ func (a *alphabet) parseGuess(move string) (guess, error) {
 	switch {
 	case len(asked) == 1:
 		return guess{key: asked[0].key}, nil
-	case unicode.IsLetter(first) && len(clusters(move)) == 1:
+	case err != nil && unicode.IsLetter(first) && len(clusters(move)) == 1:
 		return guess{}, err
 	default:
 		return guess{}, rules.Refuse("bad-guess")

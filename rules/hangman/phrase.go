@@ -66,7 +66,7 @@ func clusters(text string) (all []string) {
 func (a *alphabet) read(text string) (phrase, error) {
 	var p phrase
 	barred := false
-	for _, cluster := range clusters(text) {
+	for _, cluster := range clusters(a.expand(text)) {
 		if cluster == bar {
 			barred = true
 			continue

@@ -16,10 +16,10 @@ func comment(view View) rules.Commentary {
 
 // commentOn counts the listed words that fit a single word. For a phrase, or a word that is not listed, it counts the blanks.
 func commentOn(board Board) rules.Comment {
-	a := alphabets[board.Alphabet]
+	a := alphabets()[board.Alphabet]
 	if len(shown(board).words()) == 1 {
 		count := func(clue lexicon.Clue) lexicon.Reading {
-			return lexicon.Reading{Fitting: lexicons[a.list]().Count(clue)}
+			return lexicon.Reading{Fitting: a.list.Lexicon().Count(clue)}
 		}
 		if n := a.estimateOf(context.Background(), board, count, 0).fitting; n > 0 {
 			return rules.Comment{Topic: "words", N: n}

@@ -66,7 +66,7 @@ func TestEachLevelGuessesAndSetsBetterThanTheLast(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the rates need many matches")
 	}
-	a := alphabets["en"]
+	a := alphabets()["en"]
 	words := sample(a.list.Words(), 60, 1)
 	e, m, h := percentSolved(t, easy, a, words), percentSolved(t, medium, a, words), percentSolved(t, hard, a, words)
 	if m < e+15 || h < m+15 {
@@ -77,7 +77,7 @@ func TestEachLevelGuessesAndSetsBetterThanTheLast(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	for level, setter := range []bot{easy, medium, hard} {
 		for range 300 {
-			moves, won := guessAt(t, easy, a.name, "set "+vocabularies()[a.name].hardestOf(setter.drafts, rng).text, rng)
+			moves, won := guessAt(t, easy, a.name, "set "+a.vocabulary().hardestOf(setter.drafts, rng).text, rng)
 			if hits[level] += len(moves); !won {
 				hits[level] -= 6
 			}
@@ -114,7 +114,7 @@ func TestTheCoachCountsWordsAndNamesABetterLetter(t *testing.T) {
 			t.Errorf("%s got %v, want %q", moves[i].Text, remarks[i], want)
 		}
 	}
-	withoutE := slices.DeleteFunc(alphabets["en"].list.Words(), func(word string) bool {
+	withoutE := slices.DeleteFunc(alphabets()["en"].list.Words(), func(word string) bool {
 		return len(word) != len("quizzical") || strings.ContainsAny(word, "e'")
 	})
 	if got := remarks[1].Args[1]; got != len(withoutE) {
@@ -130,9 +130,9 @@ func BenchmarkStrength(b *testing.B) {
 	for seed, test := range []struct {
 		name       string
 		heldTarget float64
-	}{{"en", 80}, {"ru", 77}, {"sr-Cyrl", 72}, {"sr-Latn", 72}} {
+	}{{"en", 80}, {"ru", 77}, {"sr-Cyrl", 72}, {"sr-Latn", 72}, {"de", 75}, {"es", 75}, {"fr", 75}} {
 		b.Run(test.name, func(b *testing.B) {
-			a := alphabets[test.name]
+			a := alphabets()[test.name]
 			kept, held := holdOut(a.list.Words())
 			// This bot's list and model are both built from the kept words alone.
 			partial, unread := lexicon.New(kept), hard
@@ -155,7 +155,7 @@ func BenchmarkStrength(b *testing.B) {
 
 // The slowest move builds the largest lexicon, and then has the model fill the longest word.
 func BenchmarkSlowestMove(b *testing.B) {
-	a := alphabets["sr-Cyrl"]
+	a := alphabets()["sr-Cyrl"]
 	view := puzzle{alphabet: a, lives: 6, secret: slices.Repeat(phrase{{"а", "а"}}, maxText)}.View(false)
 	for b.Loop() {
 		a.estimateOf(b.Context(), view, lexicon.New(a.list.Words()).Read, 0)

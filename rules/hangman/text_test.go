@@ -22,6 +22,21 @@ func TestAlphabets(t *testing.T) {
 		{"en", "itʼs", "solve it's", "itʼs"},
 		{"en", "Café No. 5", "solve c|afeno7", "Café No. 5"},
 		{"en", "enjoy", "n", "_n___"},
+		{"de", "Straße", "ß", "____ß_"},
+		{"de", "STRAẞE", "ẞ", "____ẞ_"},
+		{"de", "Straße", "s", "S_____"},
+		{"de", "Straße", "solve strasse", "______"},
+		{"de", "Käsehaus", "a", "_____a__"},
+		{"de", "Ka\u0308se", "Ä", "_ä__"},
+		{"de", "Café", "e", "___é"},
+		{"es", "año", "solve ano", "___"},
+		{"es", "Ñandú", "n", "__n__"},
+		{"es", "an\u0303o", "Ñ", "_ñ_"},
+		{"es", "pingüino común", "u", "____ü___ ___ú_"},
+		{"fr", "Œuf cœur", "e", "_e__ __e__"},
+		{"fr", "coeur", "solve cœur", "coeur"},
+		{"fr", "ex æquo", "a", "__ a____"},
+		{"fr", "garçon déçu", "c", "___ç__ __ç_"},
 		{"ru", "Ёлка и ель", "е", "Ё___ _ е__"},
 		{"ru", "е\u0308ж ест", "Ё", "ё_ е__"},
 		{"ru", "ёлка", "solve елка", "ёлка"},
@@ -57,6 +72,9 @@ func TestAlphabets(t *testing.T) {
 func TestKeys(t *testing.T) {
 	for alphabet, want := range map[string]string{
 		"en":      "a b c d e f g h i j k l m n o p q r s t u v w x y z",
+		"de":      "a b c d e f g h i j k l m n o p q r s t u v w x y z ä ö ü ß",
+		"es":      "a b c d e f g h i j k l m n ñ o p q r s t u v w x y z",
+		"fr":      "a b c d e f g h i j k l m n o p q r s t u v w x y z",
 		"ru":      "а б в г д её ж з и й к л м н о п р с т у ф х ц ч ш щ ъ ы ь э ю я",
 		"sr-Cyrl": "а б в г д ђ е ж з и ј к л љ м н њ о п р с т ћ у ф х ц ч џ ш",
 		"sr-Latn": "a b c č ć d dž đ e f g h i j k l lj m n nj o p r s š t u v z ž",
@@ -128,10 +146,12 @@ func TestRefusals(t *testing.T) {
 		{"ru", "1 o", "latin-letter", "o"},
 		{"ru", "1 solve кoт", "latin-letter", "o"},
 		{"sr-Latn", "1 l|j", "bad-guess", nil},
+		{"fr", "1 œ", "bad-guess", nil},
+		{"es", "0 set Straße", "foreign-letter", "ß"},
 	} {
 		var before []string
 		if test.line[0] == '1' {
-			before = []string{"0 set " + alphabets[test.alphabet].keys[0]}
+			before = []string{"0 set " + alphabets()[test.alphabet].keys[0]}
 		}
 		match := rulestest.Start(t, Game, rules.Options{"alphabet": test.alphabet}, before...)
 		if args := rulestest.Refused(t, match, test.line, test.code).Args; test.names != nil && !slices.Contains(args, test.names) {
@@ -176,7 +196,7 @@ func FuzzMoves(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for name, a := range alphabets {
+		for name, a := range alphabets() {
 			blank := rulestest.Start(t, Game, rules.Options{"alphabet": name})
 			open := playCanonically(t, blank, 0, "set "+text)
 			if open == nil {

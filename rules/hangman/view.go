@@ -1,6 +1,10 @@
 package hangman
 
-import "github.com/parlour/parlour/rules"
+import (
+	"strings"
+
+	"github.com/parlour/parlour/rules"
+)
 
 // View holds one [Board] for each secret in the match.
 type View = rules.ContestView[Board]
@@ -81,9 +85,11 @@ type Form struct {
 	// MaxText and MaxHint are in characters.
 	MaxText int `json:"maxText"`
 	MaxHint int `json:"maxHint"`
-	// Accents says which accents a letter may carry and still match its key: "any", "stress"
+	// Accents says which accents a letter that is no key may carry and still match one: "any", "stress"
 	// (an acute or a grave on a vowel) or "none".
 	Accents string `json:"accents"`
+	// Expands lists the characters that are first written out as several letters, each before those: "œ oe æ ae".
+	Expands string `json:"expands,omitempty"`
 	// Dictionary is set when every word must be in the word list.
 	Dictionary bool `json:"dictionary"`
 }
@@ -98,7 +104,9 @@ func (p puzzle) View(withSecret bool) Board {
 		LivesLeft: p.lives - p.misses(),
 	}
 	if p.secret == nil {
-		board.Form = &Form{MaxText: maxText, MaxHint: maxHint, Accents: p.alphabet.accents, Dictionary: p.dictionary}
+		board.Form = &Form{
+			MaxText: maxText, MaxHint: maxHint, Accents: p.alphabet.accents, Expands: strings.Join(p.alphabet.expands, " "), Dictionary: p.dictionary,
+		}
 	}
 	for i, key := range p.alphabet.keys {
 		board.Keys[i] = Key{Letter: key, Also: p.alphabet.also[key], State: p.keyState(key)}

@@ -4,11 +4,10 @@ import (
 	"embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 )
 
-// Each line of a file is a category, a colon and some of its words, all in lower case.
+// Each line of a file is a category, a colon and some of its words.
 //
 //go:embed words/*.txt
 var wordFiles embed.FS
@@ -22,21 +21,8 @@ type vocabulary struct {
 
 type entry struct{ text, category string }
 
-var vocabularies = sync.OnceValue(func() map[string]vocabulary {
-	all := map[string]vocabulary{}
-	for name, a := range alphabets {
-		known, err := a.loadVocabulary()
-		if err != nil {
-			panic(err) // the files are embedded, and the tests read them all
-		}
-		all[name] = known
-	}
-	return all
-})
-
-func (a *alphabet) loadVocabulary() (vocabulary, error) {
-	language, _, _ := strings.Cut(a.name, "-")
-	file, err := wordFiles.ReadFile("words/" + language + ".txt")
+func (a *alphabet) loadVocabulary(list string) (vocabulary, error) {
+	file, err := wordFiles.ReadFile("words/" + list + ".txt")
 	if err != nil {
 		return vocabulary{}, err
 	}

@@ -34,7 +34,7 @@ func TestEveryEndingAndRemarkOfAGameHasAMessage(t *testing.T) {
 		}
 		var ids []string
 		for _, reason := range reasons {
-			if !languages[0].Has("room.reason." + reason) {
+			if !Match(source).Has("room.reason." + reason) {
 				ids = append(ids, name+".reason."+reason)
 			}
 		}
@@ -44,7 +44,7 @@ func TestEveryEndingAndRemarkOfAGameHasAMessage(t *testing.T) {
 		for _, id := range matches(aboutLiteral, sourceOf(t, "../internal/boards", name)) {
 			ids = append(ids, id+".you", id+".other")
 		}
-		for _, id := range slices.DeleteFunc(ids, languages[0].Has) {
+		for _, id := range slices.DeleteFunc(ids, Match(source).Has) {
 			t.Errorf("the message %s is missing", id)
 		}
 	}
@@ -93,14 +93,14 @@ func TestEveryCommentAndSealedGuessOfAGameHasAMessage(t *testing.T) {
 			t.Errorf("no comment was found in rules/%s", name)
 		}
 		for _, topic := range topics {
-			if !languages[0].Has("board.comment." + topic) {
+			if !Match(source).Has("board.comment." + topic) {
 				ids = append(ids, name+".comment."+topic)
 			}
 		}
 		if strings.Contains(rules, ") ReadSealed(") {
 			ids = append(ids, name+".sealed.heading", name+".sealed.hint")
 		}
-		for _, id := range slices.DeleteFunc(ids, languages[0].Has) {
+		for _, id := range slices.DeleteFunc(ids, Match(source).Has) {
 			t.Errorf("the message %s is missing", id)
 		}
 	}

@@ -1,19 +1,26 @@
-// Package i18n holds everything that Parlour says, in English, Russian, and Serbian in both scripts.
+// Package i18n holds everything that Parlour says.
 //
-// The messages are in messages/*.toml, each with its translations side by side:
+// A language is one file, languages/CODE.toml, where CODE is its BCP 47 tag:
 //
-//	[lives-left]
-//	en = { one = "{n} life left", other = "{n} lives left" }
-//	ru = { one = "…", few = "…", many = "…" }
-//	sr = { one = "…", few = "…", other = "…" }
+//	name = "Deutsch"
 //
-// A message's id is its file's name and its table's, such as "hangman.lives-left". The argument n
-// picks the plural form. Serbian is written in Cyrillic and transliterated, unless the message
-// has an "sr-Latn" of its own.
+//	[hangman]
+//	title = "Galgenmännchen"
+//	lives-left = { one = "noch {n} Leben", other = "noch {n} Leben" }
+//
+// A message's id is its table's name and its key, such as "hangman.title". The argument n picks among
+// the language's plural forms, which are named as in CLDR. No language stands in for a message that
+// another lacks, so nothing can hide a gap: the tests name it.
+//
+// Above its first table, a file may list in "also-for" the tags of other languages whose readers should
+// get it. One that is "derived-from" another takes that one's messages, with each of "letters-from"
+// replaced by its place in "letters-to".
 package i18n
 
 import (
 	"fmt"
+	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -34,41 +41,35 @@ type Lang struct {
 	// Name is what its speakers call it.
 	Name string
 
-	tag language.Tag
-	// plurals is tag without its script, since the plural tables are by language alone.
+	// plurals has no script, since the plural tables are by language alone.
 	plurals language.Tag
 
-	indexed sync.Once
-	plain   map[string]string
+	files fs.FS
+	read  sync.Once
+	byID  messages
 }
-
-var languages = []*Lang{
-	{Code: "en", Name: "English", tag: language.English, plurals: language.English},
-	{Code: "ru", Name: "Русский", tag: language.Russian, plurals: language.Russian},
-	{Code: "sr-Cyrl", Name: "Српски", tag: language.Serbian, plurals: language.Serbian},
-	{Code: "sr-Latn", Name: "Srpski", tag: language.SerbianLatin, plurals: language.Serbian},
-}
-
-var matcher = func() language.Matcher {
-	tags := make([]language.Tag, len(languages))
-	for i, lang := range languages {
-		tags[i] = lang.tag
-	}
-	return language.NewMatcher(tags)
-}()
 
 // Languages returns every language, English first.
-func Languages() []*Lang { return append([]*Lang(nil), languages...) }
+func Languages() []*Lang { return slices.Clone(embedded().languages) }
 
 // Match returns the best language for the first preference that can be met, or English.
 // A preference is a tag or an Accept-Language header.
 func Match(preferences ...string) *Lang {
-	_, index := language.MatchStrings(matcher, preferences...)
-	return languages[index]
+	c := embedded()
+	_, index := language.MatchStrings(c.matcher, preferences...)
+	return c.matches[index]
+}
+
+func (l *Lang) messages() messages {
+	l.read.Do(func() { l.byID = must(readMessages(l.files, l.Code)) })
+	return l.byID
 }
 
 // Has reports whether there is a message with this id.
-func (l *Lang) Has(id string) bool { return catalog()[l.Code][id] != nil }
+func (l *Lang) Has(id string) bool {
+	_, found := l.messages()[id]
+	return found
+}
 
 // usualValues is room, in bytes, for the arguments of most messages.
 const usualValues = 16
@@ -76,17 +77,17 @@ const usualValues = 16
 // T returns a message as plain text. The arguments alternate names and values, as in log/slog,
 // and replace the names in braces. A value is never read as part of the message.
 func (l *Lang) T(id string, args ...any) string {
-	text, plain := l.plainMessages()[id]
-	if !plain {
-		forms := catalog()[l.Code][id]
-		if forms == nil {
-			return Missing + id + "⟧"
-		}
+	m, found := l.messages()[id]
+	if !found {
+		return Missing + id + "⟧"
+	}
+	text := m.text
+	if m.forms != nil {
 		n, counted := argument(args, "n").(int)
 		if !counted {
 			return Missing + id + ": n⟧"
 		}
-		text = forms[l.pluralForm(n)]
+		text = m.forms[l.pluralForm(n)]
 	}
 	if !strings.Contains(text, "{") {
 		return text
@@ -115,19 +116,6 @@ func (l *Lang) T(id string, args ...any) string {
 	}
 }
 
-// plainMessages returns the messages that have no plural forms, which then take a single look-up.
-func (l *Lang) plainMessages() map[string]string {
-	l.indexed.Do(func() {
-		l.plain = map[string]string{}
-		for id, forms := range catalog()[l.Code] {
-			if text, plain := forms[""]; plain {
-				l.plain[id] = text
-			}
-		}
-	})
-	return l.plain
-}
-
 // Refusal explains a refusal. A game's own wording comes before the common one; game may be empty.
 func (l *Lang) Refusal(game string, refusal *rules.Refusal) string {
 	id := "refusal." + refusal.Code
@@ -146,7 +134,9 @@ func argument(args []any, name string) any {
 	return nil
 }
 
-var formNames = map[plural.Form]string{plural.One: "one", plural.Few: "few", plural.Many: "many", plural.Other: "other"}
+var formNames = [...]string{
+	plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: "other",
+}
 
 func (l *Lang) pluralForm(n int) string {
 	return formNames[plural.Cardinal.MatchPlural(l.plurals, max(n, -n), 0, 0, 0, 0)]

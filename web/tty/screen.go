@@ -23,6 +23,8 @@ type Entry struct {
 	Verbs []string
 	// Rows, unless 0, is how many rows of digits follow the verb. They may be typed one a line.
 	Rows int
+	// Counter, if Rows is not 0, says how many of them the lines so far hold.
+	Counter interface{ CountRows(text string) int }
 	// Random says that the word "random" leaves the move to chance.
 	Random bool
 }

@@ -41,6 +41,8 @@ type House struct {
 	Address string `json:"address,omitempty"`
 	// Secrets holds, by game, the moves from which a bot sets its secret.
 	Secrets map[string][]string `json:"secrets,omitempty"`
+	// SecretsOption holds, by game, the [List.Option] of its Secrets.
+	SecretsOption map[string]string `json:"secretsOption,omitempty"`
 	// Dealt holds, by game, the Secrets that have been dealt to players, the latest last.
 	Dealt map[string][]string `json:"dealt,omitempty"`
 	// Evenings holds when the host began each new evening, in order. Each has tables of points of its own.
@@ -98,6 +100,7 @@ func (k *Keeper) Change(ctx context.Context, change func(*House)) error {
 			next := *k.Get()
 			next.Muted, next.Removed, next.Secrets = slices.Clone(next.Muted), slices.Clone(next.Removed), maps.Clone(next.Secrets)
 			next.Names, next.Dealt, next.Evenings = maps.Clone(next.Names), maps.Clone(next.Dealt), slices.Clone(next.Evenings)
+			next.SecretsOption = maps.Clone(next.SecretsOption)
 			change(&next)
 			err := k.log.Append(k.tasks.Context(), next, nil)
 			if err == nil {

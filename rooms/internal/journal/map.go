@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/parlour/parlour/rooms/internal/lock"
@@ -59,6 +60,13 @@ func (m *Map[V]) Get(key string) V {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	return m.values[key]
+}
+
+// All returns a copy of the map.
+func (m *Map[V]) All() map[string]V {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return maps.Clone(m.values)
 }
 
 // Set stores a value, unless the key has it.

@@ -125,6 +125,17 @@ func (q *Quiz) Counts(player int, guess Guess) bool {
 	return player < len(counted) && guess.Number < counted[player]
 }
 
+// RevealedMoves returns, by round, those of a player's guesses that were graded in a round that has been revealed.
+func (q *Quiz) RevealedMoves(player int, guesses []Guess) map[int][]quiz.Move {
+	moves := map[int][]quiz.Move{}
+	for _, guess := range guesses {
+		if guess.Round <= len(q.revealed) && guess.Step < len(q.steps) && !q.steps[guess.Step].void && q.Counts(player, guess) {
+			moves[guess.Round] = append(moves[guess.Round], quiz.Move{By: 1, Text: guess.Move, Answer: guess.Answer})
+		}
+	}
+	return moves
+}
+
 // IsCounting reports whether a guess's step has been closed and not yet counted.
 func (q *Quiz) IsCounting(guess Guess) bool { return guess.Step == len(q.steps) && q.AwaitsCount() }
 

@@ -85,6 +85,25 @@ func (z Quizzes) Results(ctx context.Context, code string) (results quiz.Results
 	return results, err
 }
 
+// Guesses returns, by guest and round, the guesses that counted in the rounds that have been revealed.
+// It reads every player's journal.
+func (z Quizzes) Guesses(ctx context.Context, code string) (byGuest map[string]map[int][]quiz.Move, err error) {
+	err = z.service.with(ctx, code, func(q *liveQuiz) error {
+		q.refresh(ctx, "")
+		state := q.latest.Load().state
+		byGuest = map[string]map[int][]quiz.Move{}
+		for index, player := range state.Players {
+			guesses, err := newUnfollowedPlayer(q, index).readAll(ctx)
+			if err != nil {
+				return err
+			}
+			byGuest[player.Guest] = state.RevealedMoves(index, guesses)
+		}
+		return nil
+	})
+	return byGuest, err
+}
+
 // Open returns the quizzes that have not finished, the newest first. With a guest, it returns only
 // those that they lead or have joined. It may lag by a fraction of a second, and does no I/O.
 func (z Quizzes) Open(guest string) []quiz.Summary { return z.service.Open(guest) }

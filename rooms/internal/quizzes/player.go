@@ -172,17 +172,24 @@ func (q *liveQuiz) noteGuessTime(millis int64) {
 func (p *player) findResent(ctx context.Context, state *quizfold.Quiz, c quiz.Command) (*quizfold.Guess, error) {
 	known := p.latest.Load().guesses
 	if c.Round < state.Round-1 || !p.read.Load() {
-		records, err := p.quiz.service.Store.Read(ctx, playerJournalOf(p.quiz.code, p.index), 0)
-		if err != nil {
-			return nil, fmt.Errorf("reading a player's guesses: %w", err)
+		var err error
+		if known, err = p.readAll(ctx); err != nil {
+			return nil, err
 		}
-		known = p.decode(records)
 	}
 	earlier := findGuess(known, c)
 	if earlier != nil && earlier.Sum != quizfold.Sum(c) {
 		return nil, errIDReused
 	}
 	return earlier, nil
+}
+
+func (p *player) readAll(ctx context.Context) ([]quizfold.Guess, error) {
+	records, err := p.quiz.service.Store.Read(ctx, playerJournalOf(p.quiz.code, p.index), 0)
+	if err != nil {
+		return nil, fmt.Errorf("reading a player's guesses: %w", err)
+	}
+	return p.decode(records), nil
 }
 
 func findGuess(guesses []quizfold.Guess, c quiz.Command) *quizfold.Guess {

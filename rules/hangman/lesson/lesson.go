@@ -1,14 +1,13 @@
-// Package lesson reads a teacher's list of words for hangman, as typed or as a spreadsheet saves it.
+// Package lesson reads a teacher's list of words for hangman: as typed, or as a spreadsheet, Anki,
+// Quizlet or a Markdown editor saves it.
 //
-// A row holds a word or phrase, and may add a hint after a tab, a semicolon, a comma, or a dash or
-// colon with a space. A header row may name the two columns, and the others are then ignored. A list
-// that is one row of three or more cells is all words. Numbers and bullets before words are dropped.
+// No rule tells every such file from every other. So [Preview] says how it took the file to be laid
+// out and why it doubts that, and reads it again under any other [Layout].
 package lesson
 
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,9 +18,9 @@ import (
 )
 
 const (
-	// MaxSize is the largest list, in bytes.
+	// MaxSize is the largest list that is always taken, in bytes. The limit itself counts characters.
 	MaxSize = 128 << 10
-	// maxRows leaves empty rows uncounted.
+	// maxRows leaves empty rows uncounted. It bounds the words too.
 	maxRows = 2000
 )
 
@@ -33,37 +32,93 @@ type Word struct {
 	// Move sets the word as a secret.
 	Move  string
 	Fault error
+	// Odd marks a word that can be played, but looks like an id, markup or a sentence.
+	Odd bool
 }
 
-// Read returns every entry of a list, judged for a match with these options. It fails only if the
-// file as a whole cannot be read. Errors and faults are refusals.
+// Layout says where a list has its words and hints.
+type Layout struct {
+	// Separator parts a row's cells. It is empty for none, and two spaces stand for any more.
+	Separator string
+	// Header is the line that names the columns, or 0. Nothing above it is a word.
+	Header int
+	// Word and Hint are columns, counted from 1. Word may be [EveryCell], and Hint [Rest] or 0 for none.
+	Word, Hint int
+	// HTML has tags dropped, and entities read.
+	HTML bool
+}
+
+const (
+	// EveryCell makes a word of each cell, with no hints.
+	EveryCell = -1
+	// Rest takes all that follows the word for its hint, also after a dash or colon with a space.
+	Rest = -1
+)
+
+// Reading is a list under one layout.
+type Reading struct {
+	Layout
+	// Text is the file in UTF-8.
+	Text  string
+	Words []Word
+	// Columns has each column's first text, which is its name if there is a header.
+	Columns []string
+	// Doubts says what should be checked before the words are used: "separator", "header", "columns",
+	// "cells", "odd-words" or "alphabet". Only the last two apply to a layout that was given.
+	Doubts []string
+}
+
+// Read returns the words of [Preview] under the likeliest layout, however doubtful that is.
 func Read(file []byte, options rules.Options) ([]Word, error) {
+	reading, err := Preview(file, options, nil)
+	return reading.Words, err
+}
+
+// Preview returns every entry of a list, judged for a match with these options. With a nil layout it takes
+// what the file declares, or else the likeliest. It fails only if the file as a whole cannot be read.
+// Errors and faults are refusals.
+func Preview(file []byte, options rules.Options, layout *Layout) (r Reading, err error) {
 	match, _, err := hangman.Game.Start(options)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
-	text, err := decode(file)
+	if r.Text, err = decode(file); err != nil {
+		return r, err
+	}
+	doc := parseDocument(r.Text)
+	var rows []row
+	if layout == nil {
+		rows, err = r.guessLayout(doc)
+	} else {
+		r.Layout = *layout
+		rows, err = doc.rows(r.Layout)
+	}
 	if err != nil {
-		return nil, err
+		return r, err
 	}
-	rows, err := splitRows(text)
-	if err != nil {
-		return nil, err
+	words := r.wordsOf(rows)
+	if len(words) > maxRows {
+		return r, refuseLength()
 	}
-	words, seen := wordsOf(rows), map[string]int{}
-	for i := range words {
-		if word := &words[i]; word.Fault == nil {
+	r.Words, r.Columns = words, columnsOf(r.body(rows), r.header(rows))
+	seen := map[string]int{}
+	for i := range r.Words {
+		if word := &r.Words[i]; word.Fault == nil {
 			word.Move, word.Fault = word.judge(match, seen)
 		}
 	}
-	return words, nil
+	r.doubtWords()
+	return r, nil
 }
+
+func refuseLength() error { return rules.Refuse("list-too-long", "limit", maxRows) }
 
 // otherFormats open the files of office programs: zipped, compound, PDF and RTF.
 var otherFormats = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-", `{\rtf`}
 
 func decode(file []byte) (string, error) {
-	if len(file) > MaxSize {
+	// By characters, so that a list in a code page still fits once it is UTF-8.
+	if utf8.RuneCount(file[:min(len(file), utf8.UTFMax*MaxSize+1)]) > MaxSize {
 		return "", rules.Refuse("body-too-large", "limit", MaxSize)
 	}
 	decoded, err := io.ReadAll(charset.NewReader(bytes.NewReader(file)))
@@ -89,7 +144,7 @@ func (w Word) judge(match rules.Match, seen map[string]int) (move string, err er
 	if err != nil {
 		return "", err
 	}
-	secret, _, _ := strings.Cut(strings.ToLower(played.Move), " // ")
+	secret, _ := Split(strings.ToLower(played.Move))
 	if line, repeated := seen[secret]; repeated {
 		return "", rules.Refuse("list-repeat", "line", line)
 	}
@@ -97,70 +152,8 @@ func (w Word) judge(match rules.Match, seen map[string]int) (move string, err er
 	return played.Move, nil
 }
 
-var (
-	wordHeading = regexp.MustCompile(`(?i)^(words?|terms?|phrases?|слов[оа]|термины?|фраз[аы]|речи?|re[čc]i?|појам|pojam):?$`)
-	hintHeading = regexp.MustCompile(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|` +
-		`подсказк[аи]|определение|значение|перевод|помоћ|наговештај|значење|превод|pomo[ćc]|nagove[šs]taj|zna[čc]enje|prevod):?$`)
-	// marker numbers or bullets a typed line, and counter fills a column of its own.
-	marker  = regexp.MustCompile(`^(\d+[.)]|[-*•–—]) `)
-	counter = regexp.MustCompile(`^(\d*[.)]?|•)$`)
-	// hintMark parts a typed line.
-	hintMark = regexp.MustCompile(` (//|[-–—=]) |: `)
-)
-
-func wordsOf(rows []row) (words []Word) {
-	const furthestHeader = 10
-	for i, r := range rows[:min(len(rows), furthestHeader)] {
-		word, hint := slices.IndexFunc(r.cells, wordHeading.MatchString), slices.IndexFunc(r.cells, hintHeading.MatchString)
-		// Further down, "word" alone is more likely one of the words.
-		if word >= 0 && (hint >= 0 || i == 0) {
-			return underHeader(rows, i, word, hint)
-		}
-	}
-	if len(rows) == 1 && len(rows[0].cells) > 2 {
-		for _, cell := range rows[0].cells {
-			if cell != "" {
-				words = append(words, Word{Line: rows[0].line, Text: cell})
-			}
-		}
-		return words
-	}
-	for _, r := range rows {
-		words = append(words, r.word())
-	}
-	return words
-}
-
-// underHeader names what it passes over, unless that is beyond doubt a header.
-func underHeader(rows []row, header, word, hint int) (words []Word) {
-	for i, r := range rows {
-		switch {
-		case i > header && len(rows[header].cells) == 1:
-			words = append(words, r.word())
-		case i > header:
-			words = append(words, Word{Line: r.line, Text: r.cell(word), Hint: r.cell(hint)})
-		case i < header || hint < 0:
-			words = append(words, r.heading())
-		}
-	}
-	return words
-}
-
-func (r row) heading() Word {
-	return Word{Line: r.line, Text: strings.Join(r.cells, ", "), Fault: rules.Refuse("list-heading")}
-}
-
-// word reads a row that has no header. All that follows the word is its hint.
-func (r row) word() Word {
-	cells := r.cells
-	if strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```") {
-		return r.heading()
-	}
-	for len(cells) > 1 && counter.MatchString(cells[0]) {
-		cells = cells[1:]
-	}
-	text := marker.ReplaceAllString(cells[0], "")
-	cells = slices.Concat(hintMark.Split(text, 2), cells[1:])
-	hints := slices.DeleteFunc(cells[1:], func(cell string) bool { return cell == "" })
-	return Word{Line: r.line, Text: cells[0], Hint: strings.Join(hints, ", ")}
+// Split returns the word and the hint of a [Word]'s move.
+func Split(move string) (text, hint string) {
+	text, hint, _ = strings.Cut(strings.TrimPrefix(move, "set "), " // ")
+	return text, hint
 }

@@ -82,6 +82,9 @@ func TestCommonEncodingsAreRead(t *testing.T) {
 		{charmap.CodePage866, russian, "ru", "ёжик // колючий зверь | собака // друг человека"},
 		{charmap.Windows1250, serbian, "sr-Latn", "kuća // tu se živi | đak // uči u školi"},
 		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), serbian, "sr-Latn", "kuća // tu se živi | đak // uči u školi"},
+		{charmap.Windows1252, "Wort;Hinweis\nStraße;dort fahren Autos\nKäse;aus Milch", "de", "Straße // dort fahren Autos | Käse // aus Milch"},
+		{charmap.Windows1252, "Palabra;Pista\naño;doce meses\nárbol;tiene hojas", "es", "año // doce meses | árbol // tiene hojas"},
+		{charmap.Windows1252, "Mot;Indice\ncœur;il bat\nélève;à l’école", "fr", "coeur // il bat | élève // à l’école"},
 		{charmap.Windows1252, "café\nnaïve", "en", "café | naïve"},
 	} {
 		file, err := c.encoding.NewEncoder().String(c.file)

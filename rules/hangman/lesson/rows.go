@@ -2,81 +2,106 @@ package lesson
 
 import (
 	"encoding/csv"
+	"html"
 	"regexp"
 	"strings"
-
-	"github.com/parlour/parlour/rules"
+	"unicode/utf8"
 )
+
+// wideSpace is the separator that stands for two spaces or more.
+const wideSpace = "  "
 
 // row has single spaces in its cells, and its last cell is not empty.
 type row struct {
 	line  int
 	cells []string
+	// heading marks a line that shows itself to be a title, and ruled one that has a Markdown table's rule under it.
+	heading, ruled bool
 }
 
+// cell counts from 1.
 func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
+	if column < 1 || column > len(r.cells) {
 		return ""
 	}
-	return r.cells[column]
+	return r.cells[column-1]
 }
 
 var (
-	// declaration is how a file tells Excel its separator.
-	declaration = regexp.MustCompile(`^"?sep=([,;|\t])"?[,;\t]*\n`)
-	quoted      = regexp.MustCompile(`"[^"]*"`)
-	// firstMark finds the first separator on each line.
-	firstMark = regexp.MustCompile(`(?m)^[^\t;,\n]*([\t;,])`)
+	wideSpaces = regexp.MustCompile(`[ \x{a0}]{2,}`)
+	// headingLine is a Markdown heading or fence, a comment, or a line that only introduces others.
+	headingLine = regexp.MustCompile("^\\s*(#|```|[^,;|\t]*:\\s*$)")
+	ruleLine    = regexp.MustCompile(`^[\s|:]*[-=_*]{3}[-=_*\s|:]*$`)
+
+	breakingTag = regexp.MustCompile(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
+	// otherTag includes Anki's own for a sound.
+	otherTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
+	emphasis = regexp.MustCompile("\\*\\*([^*]+)\\*\\*|\\*([^*\\s][^*]*)\\*|\\b__?([^_]+)__?\\b|`([^`]+)`")
 )
 
-// separatorOf returns the mark that comes first on the most lines, since hints hold the others.
-func separatorOf(text string) string {
-	votes, best := map[string]int{}, "\t"
-	for _, found := range firstMark.FindAllStringSubmatch(quoted.ReplaceAllString(text, ""), -1) {
-		votes[found[1]]++
+// rows cuts the text into cells. It leaves out empty rows, rules, and the columns that Anki reserves.
+func (doc document) rows(layout Layout) (rows []row, err error) {
+	if doc.namesLine > 0 {
+		cells, _ := firstRecord(doc.names, layout.Separator)
+		rows = append(rows, row{line: doc.namesLine, cells: doc.clean(cells, false), ruled: true})
 	}
-	for _, mark := range []string{";", ","} {
-		if votes[mark] > votes[best] {
-			best = mark
-		}
-	}
-	return best
-}
-
-func splitRows(text string) (rows []row, err error) {
-	line, separator := 1, separatorOf(text)
-	if found := declaration.FindStringSubmatch(text); found != nil {
-		line, separator, text = 2, found[1], text[len(found[0]):]
-	}
-	for text != "" {
-		cells, size := firstRecord(text, separator)
-		filled := 0
-		for i, cell := range cells {
-			if cells[i] = strings.Join(strings.Fields(cell), " "); cells[i] != "" {
-				filled = i + 1
+	for text, line := doc.text, doc.firstLine; text != ""; {
+		cells, size := firstRecord(text, layout.Separator)
+		record := strings.TrimSuffix(text[:size], "\n")
+		if ruleLine.MatchString(record) {
+			if len(rows) > 0 && rows[len(rows)-1].line == line-1 {
+				above := &rows[len(rows)-1]
+				above.ruled = strings.Contains(record, "|")
+				above.heading = above.heading || !above.ruled && len(rows) == 1
 			}
+		} else if cells = doc.clean(cells, layout.HTML); len(cells) > 0 {
+			rows = append(rows, row{line: line, cells: cells, heading: headingLine.MatchString(record)})
 		}
-		if filled > 0 {
-			rows = append(rows, row{line, cells[:filled]})
-		}
-		if len(rows) > maxRows || filled > maxRows {
-			return nil, rules.Refuse("list-too-long", "limit", maxRows)
+		if len(rows) > maxRows || len(cells) > maxRows {
+			return nil, refuseLength()
 		}
 		line, text = line+strings.Count(text[:size], "\n"), text[size:]
 	}
 	return rows, nil
 }
 
+// clean empties the reserved columns, so that the others keep their numbers, and drops the last empty cells.
+func (doc document) clean(cells []string, isHTML bool) []string {
+	filled := 0
+	for i, cell := range cells {
+		if isHTML {
+			cell = html.UnescapeString(otherTag.ReplaceAllString(breakingTag.ReplaceAllString(cell, " "), ""))
+		}
+		cells[i] = strings.Join(strings.Fields(emphasis.ReplaceAllString(cell, "$1$2$3$4")), " ")
+		if doc.reserved[i+1] {
+			cells[i] = ""
+		} else if cells[i] != "" {
+			filled = i + 1
+		}
+	}
+	return cells[:filled]
+}
+
 // firstRecord takes a line that is not well quoted as it stands, so that one stray quotation mark
 // cannot swallow the rest of the list.
 func firstRecord(text, separator string) (cells []string, size int) {
 	line, rest, _ := strings.Cut(text, "\n")
-	if strings.Contains(line, `"`) {
+	size = len(text) - len(rest)
+	if separator == "" {
+		separator = "\x00" // a list has none, but its one column may be quoted
+	}
+	if comma, width := utf8.DecodeRuneInString(separator); width == len(separator) && strings.Contains(line, `"`) {
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.TrimLeadingSpace = rune(separator[0]), separator != "\t"
+		reader.Comma, reader.TrimLeadingSpace = max(comma, '\x01'), comma != '\t' && comma != ' '
 		if cells, err := reader.Read(); err == nil {
 			return cells, int(reader.InputOffset())
 		}
 	}
-	return strings.Split(line, separator), len(text) - len(rest)
+	switch separator {
+	case wideSpace:
+		return wideSpaces.Split(strings.TrimSpace(line), -1), size
+	case "|": // a Markdown table's rows start with it
+		line = strings.TrimPrefix(strings.TrimSpace(line), "|")
+	}
+	return strings.Split(line, separator), size
 }

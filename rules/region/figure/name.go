@@ -23,7 +23,7 @@ const mostLengths = 3
 // lengths returns how many a figure takes.
 func (k kind) lengths() int { return [...]int{circle: 1, rect: 2, triangle: mostLengths, square: 1}[k] }
 
-// names holds the English, Russian and Serbian names, the commonest first.
+// names holds the names in each of Parlour's languages, the commonest first.
 var names = []struct {
 	text string
 	kind kind
@@ -34,6 +34,10 @@ var names = []struct {
 	{"Правоугаоник", rect}, {"Троугао", triangle},
 	{"Krug", circle}, {"Pravougaonik", rect}, {"Trougao", triangle},
 	{"Окружность", circle}, {"Кружница", circle}, {"Kružnica", circle},
+	{"Kreis", circle}, {"Quadrat", square}, {"Rechteck", rect}, {"Dreieck", triangle},
+	{"Círculo", circle}, {"Cuadrado", square}, {"Rectángulo", rect}, {"Triángulo", triangle},
+	{"Circulo", circle}, {"Rectangulo", rect}, {"Triangulo", triangle},
+	{"Cercle", circle}, {"Carré", square}, {"Carre", square},
 }
 
 func kindOf(word string) kind {

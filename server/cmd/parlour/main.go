@@ -15,6 +15,7 @@ type commands struct {
 	Perft    perftCommand    `cmd:"" help:"Count the sequences of draughts moves from a position."`
 	Area     areaCommand     `cmd:"" help:"Add up the areas in a file of figures, and list the largest."`
 	PDN      pdnCommand      `cmd:"" name:"pdn" help:"Replay the draughts games of a PDN file."`
+	Words    wordsCommand    `cmd:"" help:"Show how a list of words for Hangman is read."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database to one file, also while a server runs."`
 	Migrate  migrateCommand  `cmd:"" help:"Copy the database into a NATS cluster, for several nodes to serve."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`

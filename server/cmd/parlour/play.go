@@ -18,13 +18,17 @@ import (
 
 // terminalFlags are the flags of the commands that a person plays by.
 type terminalFlags struct {
-	Lang string `placeholder:"LANG" help:"en, ru, sr-Cyrl or sr-Latn. By default, your locale's language."`
+	Lang string `placeholder:"LANG" help:"A language, such as en, de or sr-Latn. By default, your locale's language."`
 }
 
 func (f terminalFlags) config(std streams) (terminal.Config, error) {
-	named := func(lang *i18n.Lang) bool { return strings.HasPrefix(strings.ToLower(f.Lang)+"-", lang.Code[:2]+"-") }
-	if f.Lang != "" && !slices.ContainsFunc(i18n.Languages(), named) {
-		return terminal.Config{}, usageError{fmt.Errorf("--lang must be en, ru, sr-Cyrl or sr-Latn, not %q", f.Lang)}
+	// English is also what an unknown language gets.
+	if f.Lang != "" && i18n.Match(f.Lang).Code == "en" && !strings.HasPrefix(strings.ToLower(f.Lang)+"-", "en-") {
+		var codes []string
+		for _, lang := range i18n.Languages() {
+			codes = append(codes, lang.Code)
+		}
+		return terminal.Config{}, usageError{fmt.Errorf("--lang must be one of %s, not %q", strings.Join(codes, ", "), f.Lang)}
 	}
 	// Dying of a closed pipe would leave the keyboard raw.
 	signal.Ignore(syscall.SIGPIPE)

@@ -103,6 +103,7 @@ func TestBattleshipReadsPastedFleets(t *testing.T) {
 		"numbered":    numbered,
 	} {
 		paste(text)
+		await[bool](me, `document.querySelector("#fleet-text").value === ""`)
 		if got := battleshipDraft(me); !slices.Equal(got, battleshipSquares) {
 			t.Errorf("%s: the ships are on %v", name, got)
 		}

@@ -42,6 +42,7 @@ var statuses = map[string]int{
 	"quizzes-full":            http.StatusTooManyRequests,
 	"no-tournament":           http.StatusNotFound,
 	"no-evening":              http.StatusNotFound,
+	"no-list":                 http.StatusNotFound,
 	"no-match":                http.StatusNotFound,
 	"wrong-method":            http.StatusMethodNotAllowed,
 	rooms.RefusalRoomFull:     http.StatusConflict,

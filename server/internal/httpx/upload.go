@@ -17,7 +17,7 @@ func MaxUploadBody(limit int) int64 { return int64(2*limit + MaxBody) }
 // ReadUpload returns the form's file, or else its pasted text, and adds its fields to form. It reads
 // into memory, so that no upload reaches the disk.
 func ReadUpload(r *http.Request, limit int, form url.Values) (text []byte, err error) {
-	const mostParts = 16
+	const mostParts = 2048 // a word list's preview has a field for each word
 	tooLarge := rules.Refuse("body-too-large", "limit", limit)
 	if r.ContentLength > MaxUploadBody(limit) {
 		return nil, tooLarge

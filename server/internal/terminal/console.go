@@ -140,8 +140,8 @@ func (c *console) ask(name string, d *draft, hidden bool) {
 		return
 	}
 	var notes []string
-	if len(d.rows) > 0 {
-		notes = append(notes, c.T("terminal.row", "row", len(d.rows)+1, "rows", d.Rows))
+	if len(d.lines) > 0 {
+		notes = append(notes, c.T("terminal.row", "row", d.rows()+1, "rows", d.Rows))
 	}
 	if hidden {
 		notes = append(notes, c.T("terminal.hidden"))

@@ -13,12 +13,12 @@ type draft struct {
 	tty.Entry
 	// random draws the move for someone who leaves it to chance.
 	random func() string
-	rows   []string
+	lines  []string
 }
 
 // add takes a line, and returns the move once it is whole. The rules are left to judge it.
 func (d *draft) add(line string) (move string, whole bool) {
-	if line == "" && len(d.rows) == 0 {
+	if line == "" && len(d.lines) == 0 {
 		return "", false
 	}
 	if len(d.Verbs) == 0 {
@@ -30,25 +30,25 @@ func (d *draft) add(line string) (move string, whole bool) {
 		verb, rest = word, strings.TrimSpace(line[end:])
 	}
 	if d.Random && strings.EqualFold(rest, "random") {
-		d.rows = nil
+		d.lines = nil
 		return d.random(), true
 	}
 	if d.Rows > 0 {
 		if d.collect(rest) && line != "" {
 			return "", false
 		}
-		rest, d.rows = strings.Join(d.rows, "/"), nil
+		rest, d.lines = strings.Join(d.lines, "/"), nil
 	}
 	return strings.TrimSpace(verb + " " + rest), true
 }
 
-// collect adds a line's rows, and reports whether more are to come. A bad row does not end the
+// collect adds a line, and reports whether more are to come. A bad row does not end the
 // list, or the rows pasted after it would be taken for the next try.
 func (d *draft) collect(line string) (more bool) {
-	rows := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("/,;|[]", r) || unicode.IsSpace(r) })
-	if joined := strings.Join(rows, ""); len(joined) == d.Rows {
-		rows = []string{joined} // one row, with its digits spaced out
+	if line != "" {
+		d.lines = append(d.lines, line)
 	}
-	d.rows = append(d.rows, rows...)
-	return len(d.rows) == 0 || len(d.rows) < d.Rows && unicode.IsDigit(rune(d.rows[0][0]))
+	return d.rows() == 0 || d.rows() < d.Rows && strings.ContainsFunc(strings.Join(d.lines, ""), unicode.IsDigit)
 }
+
+func (d *draft) rows() int { return d.Counter.CountRows(strings.Join(d.lines, "/")) }

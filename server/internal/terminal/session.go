@@ -218,7 +218,7 @@ func (s *session) onRefused(refusal refused) error {
 // showScreen also sets how the next move is typed. newTurn drops the rows of a move that was begun.
 func (s *session) showScreen(screen tty.Screen, newTurn bool) {
 	if newTurn {
-		s.draft.rows = nil
+		s.draft.lines = nil
 	}
 	s.draft.Entry = screen.Entry
 	s.show(screen)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/hangman/lesson"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/movetree"
 )
@@ -59,7 +60,20 @@ type List struct {
 	// Fixed holds the options of every match whose secrets are dealt. They must make it two-way.
 	Fixed rules.Options
 	// Read fails, with a [*rules.Refusal], only if the text as a whole cannot be read.
-	Read func(text []byte, options rules.Options) ([]Secret, error)
+	Read func(text []byte, options rules.Options, layout *lesson.Layout) (lesson.Reading, error)
+	// Split returns the text and the hint in a move that sets a secret.
+	Split func(move string) (text, hint string)
+	// Progress says how far the guessers in a view have come, by setter.
+	Progress func(view any) []Progress
+}
+
+// Progress is one guesser's attempt at a secret, in plain text.
+type Progress struct {
+	Guesser rules.Seat
+	Stage   rules.Stage
+	// Secret is empty unless the view has it. Shown is what the guesser has found.
+	Secret, Shown string
+	Misses        []string
 }
 
 // Secret is one entry of a list. It has either the Move that sets it, or a Fault.

@@ -81,3 +81,6 @@ func GuestAction(id, action string) string { return "/host/guests/" + id + "/" +
 
 // TournamentAction returns where the host posts an action on a tournament.
 func TournamentAction(id, action string) string { return "/host/tournaments/" + id + "/" + action }
+
+// Report returns the path of the host's report on a game's words.
+func Report(game string) string { return "/host/reports/" + game }

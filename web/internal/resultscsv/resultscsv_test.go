@@ -10,7 +10,10 @@ import (
 )
 
 func TestAFirstMoveThatNeverCameIsAForfeitOnlyInATournament(t *testing.T) {
-	for event, want := range map[string]string{"cup": ",cup,Ana,Boris,Ana,no-show\r\n", "": ",,Ana,Boris,,called-off\r\n"} {
+	for event, want := range map[string]string{
+		"cup": ",cup,Ana,Boris,Ana,no-show,\"Boris never moved, so the tournament gives the point to Ana.\"\r\n",
+		"":    ",,Ana,Boris,,called-off,The first move never came.\r\n",
+	} {
 		result := rooms.Result{
 			Game: "tictactoe", Event: event, Players: [2]string{"a", "b"}, NoShow: rules.Seats{false, true},
 			Outcome: rules.Outcome{Winner: rules.Nobody, Reason: rooms.ReasonCalledOff},

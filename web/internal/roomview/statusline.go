@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/web/internal/games"
 )
 
 // StatusLine returns the line above the board. lead, which is highlighted, says what the viewer
@@ -75,28 +76,13 @@ func (m *Model) resultLine() (lead, rest string) {
 		return m.scoreLine(scored)
 	}
 	outcome, solo := m.Room.Status.Outcome, len(m.Room.Players) == 1
-	var winner, loser string
-	if outcome.Winner.IsPlayer() {
-		winner, loser = m.Scene.Names[outcome.Winner], m.Scene.Names[outcome.Winner.Other()]
-	}
-	reason := m.Game + ".reason." + outcome.Reason
-	if common := "room.reason." + outcome.Reason; !m.Has(reason) && m.Has(common) {
-		reason = common
-	}
+	reason, winner := games.Ending{Game: m.Game, Outcome: *outcome, NoShow: m.Room.NoShow, InTournament: m.Room.Settings.Event != ""}.Reason(m.Lang)
 	if own := strings.Replace(reason, ".reason.", ".own-reason.", 1); ResultFor(m.Room.Seat, outcome) == "lost" && m.Has(own) {
 		reason = own
 	}
 	switch {
-	case outcome.Reason == rooms.ReasonCalledOff && m.Room.NoShow == rules.Seats{}:
-		lead, reason = m.T("room.called-off"), "room.reason.stopped"
-	case outcome.Reason == rooms.ReasonCalledOff && m.Room.Settings.Event != "" && m.Room.NoShow[0] != m.Room.NoShow[1]:
-		lead, reason = m.T("room.called-off"), "room.reason.forfeit"
-		absent := m.Room.NoShow.List()[0]
-		winner, loser = m.Scene.Names[absent.Other()], m.Scene.Names[absent]
 	case outcome.Reason == rooms.ReasonCalledOff:
 		lead = m.T("room.called-off")
-	case outcome.Winner == rules.Nobody && outcome.Reason == "timeout":
-		lead, reason = m.T("room.drawn"), "room.reason.both-timeout"
 	case outcome.Winner == rules.Nobody:
 		lead = m.T("room.drawn")
 	case solo && outcome.Winner == 1:
@@ -104,7 +90,7 @@ func (m *Model) resultLine() (lead, rest string) {
 	default:
 		lead = m.Scene.About(outcome.Winner, "room.wins")
 	}
-	return lead, cmp.Or(m.twoWayReason(), m.T(reason, "winner", winner, "loser", loser))
+	return lead, cmp.Or(m.twoWayReason(), games.Say(m.Lang, reason, winner, m.Scene.Names))
 }
 
 // Result is [ResultFor] the viewer, as the status line tells it: a match that has only a score has

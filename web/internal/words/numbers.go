@@ -56,3 +56,8 @@ func Points(points float64) string {
 	}
 	return strconv.Itoa(quarters/4) + part
 }
+
+// Date writes a day in figures, in the reader's order.
+func Date(lang *i18n.Lang, day time.Time) string {
+	return lang.T("page.date", "year", day.Format("2006"), "month", day.Format("01"), "day", day.Format("02"))
+}

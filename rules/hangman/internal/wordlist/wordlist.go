@@ -13,20 +13,30 @@ import (
 	"io"
 	"slices"
 	"sync"
+
+	"github.com/parlour/parlour/rules/hangman/internal/lexicon"
 )
 
 //go:embed *.gz
 var files embed.FS
 
-// The lists are in lower case. English has no accents, Russian has е for ё, and Serbian is in Cyrillic.
-var (
-	English = open("en.gz")
-	Russian = open("ru.gz")
-	Serbian = open("sr.gz")
-)
+// lists holds a *List by name.
+var lists sync.Map
+
+// Named returns the list in the file NAME.gz. Its words are in lower case, and spelt with an alphabet's keys.
+func Named(name string) *List {
+	list, _ := lists.LoadOrStore(name, open(name+".gz"))
+	return list.(*List)
+}
 
 // List is a set of words, unpacked on first use. It is safe for concurrent use.
-type List struct{ sorted func() []string }
+type List struct {
+	sorted  func() []string
+	lexicon func() *lexicon.Lexicon
+}
+
+// Lexicon returns a model of the list, which is built on first use.
+func (l *List) Lexicon() *lexicon.Lexicon { return l.lexicon() }
 
 // Has reports whether word is in the list.
 func (l *List) Has(word string) bool {
@@ -38,14 +48,15 @@ func (l *List) Has(word string) bool {
 func (l *List) Words() []string { return slices.Clone(l.sorted()) }
 
 func open(name string) *List {
-	return &List{sync.OnceValue(func() []string {
+	sorted := sync.OnceValue(func() []string {
 		packed, readErr := files.ReadFile(name)
 		words, err := unpack(packed)
 		if err := errors.Join(readErr, err); err != nil {
 			panic(err) // the files are embedded, and the tests read them all
 		}
 		return words
-	})}
+	})
+	return &List{sorted, sync.OnceValue(func() *lexicon.Lexicon { return lexicon.New(sorted()) })}
 }
 
 // Pack sorts words into a list's file. Under the gzip, each word is one byte that counts the bytes

@@ -10,15 +10,18 @@ import (
 
 // Before changing a figure here, check that no word has gone: stored matches depend on them all.
 func TestTheListsHaveNotChanged(t *testing.T) {
-	for list, want := range map[*List]string{
-		English: "83791 words, 2efaefb99bf6d187",
-		Russian: "135536 words, 3e4d23e8151ff75f",
-		Serbian: "163564 words, 895039f3273df2b5",
+	for list, want := range map[string]string{
+		"en": "83791 words, 2efaefb99bf6d187",
+		"ru": "135536 words, 3e4d23e8151ff75f",
+		"de": "271569 words, 99520f1f486158c8",
+		"es": "85838 words, 5108b2873187d33b",
+		"fr": "66218 words, ed00cf836c09279c",
+		"sr": "163564 words, 895039f3273df2b5",
 	} {
-		words := list.sorted()
+		words := Named(list).sorted()
 		sum := sha256.Sum256([]byte(strings.Join(words, "\n")))
 		if got := fmt.Sprintf("%d words, %x", len(words), sum[:8]); got != want {
-			t.Errorf("got %s, want %s", got, want)
+			t.Errorf("%s: got %s, want %s", list, got, want)
 		}
 	}
 }

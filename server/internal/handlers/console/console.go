@@ -1,5 +1,5 @@
-// Package console is the host's console: settings, guests, rooms, quizzes, pairing a class, word lists and
-// the export of results. Nothing here checks who asks, so each route needs the host's guard. The forms
+// Package console is the host's console: settings, guests, rooms, quizzes, pairing a class, word lists,
+// reports and the export of results. Nothing here checks who asks, so each route needs the host's guard. The forms
 // need no guest, so that a script can post them.
 package console
 
@@ -85,6 +85,7 @@ func (h *Handlers) read(ctx context.Context) (view web.Console, err error) {
 	if view.Finished, err = h.finishedViews(ctx); err != nil {
 		return view, err
 	}
+	h.addLesson(ctx, &view)
 	view.Here, view.Away, err = h.guestList(ctx)
 	return view, err
 }

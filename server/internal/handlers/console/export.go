@@ -29,10 +29,17 @@ func (h *Handlers) Results(w http.ResponseWriter, r *http.Request, _ *identity.C
 			}
 		}
 	}
-	separator := ','
+	return sendCSV(w, "results", web.ResultsCSV(site.Language(r), results, names, separatorIn(r)))
+}
+
+func separatorIn(r *http.Request) rune {
 	if r.URL.Query().Get("separator") == "semicolon" {
-		separator = ';'
+		return ';'
 	}
-	w.Header().Set("Content-Disposition", `attachment; filename="parlour-results.csv"`)
-	return httpx.File(w, "text/csv; charset=utf-8", web.ResultsCSV(site.Language(r), results, names, separator))
+	return ','
+}
+
+func sendCSV(w http.ResponseWriter, name string, file []byte) error {
+	w.Header().Set("Content-Disposition", `attachment; filename="parlour-`+name+`.csv"`)
+	return httpx.File(w, "text/csv; charset=utf-8", file)
 }

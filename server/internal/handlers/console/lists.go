@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -12,55 +13,154 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-func secretListOf(r *http.Request) (web.SecretList, error) {
-	list, ok := web.SecretListOf(r.PathValue("game"))
-	if !ok {
-		return list, rules.Refuse("no-route")
+// unnamedList is the id of the list in use, while that is none of the saved ones.
+const unnamedList = "in-use"
+
+// ListHandler serves the lists of a game that takes them.
+type ListHandler func(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error
+
+// ForLists returns the handler that finds the lists of the path's {game}.
+func (h *Handlers) ForLists(serve ListHandler) httpx.Handler {
+	return func(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
+		of, ok := web.SecretListOf(r.PathValue("game"))
+		if !ok {
+			return rules.Refuse("no-route")
+		}
+		return serve(w, r, h.Site.Visit(r, from.Guest), of)
 	}
-	return list, nil
 }
 
-// List is the page for a game's list of secrets, such as a teacher's words.
-func (h *Handlers) List(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
-	list, err := secretListOf(r)
-	if err != nil {
-		return err
-	}
-	return httpx.Page(w, r, http.StatusOK, list.Page(h.Site.Visit(r, from.Guest), url.Values{}, h.Hub.House().Secrets[list.Game], nil, ""))
+// Lists is the page for a game's lists of secrets, such as a teacher's words.
+func (h *Handlers) Lists(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
+	return httpx.Page(w, r, http.StatusOK, of.Overview(v, url.Values{}, h.lists(of), h.Hub.House().Secrets[of.Game], nil, ""))
 }
 
-// SubmitList replaces the list, unless the upload has nothing to use.
-func (h *Handlers) SubmitList(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
-	list, err := secretListOf(r)
-	if err != nil {
-		return err
+// lists returns the saved ones, after the one in use if that has no name.
+func (h *Handlers) lists(of web.SecretList) []rooms.List {
+	house, saved := h.Hub.House(), h.Hub.Lists(of.Game)
+	inUse := house.Secrets[of.Game]
+	if len(inUse) == 0 || slices.ContainsFunc(saved, func(list rooms.List) bool { return slices.Equal(list.Moves, inUse) }) {
+		return saved
 	}
-	v, form := h.Site.Visit(r, from.Guest), url.Values{}
+	return append([]rooms.List{{ID: unnamedList, Game: of.Game, Option: house.SecretsOption[of.Game], Moves: inUse}}, saved...)
+}
+
+func (h *Handlers) findList(of web.SecretList, id string) (rooms.List, error) {
+	lists := h.lists(of)
+	if i := slices.IndexFunc(lists, func(list rooms.List) bool { return list.ID == id }); i >= 0 {
+		return lists[i], nil
+	}
+	return rooms.List{}, rules.Refuse("no-list")
+}
+
+// UploadList puts a plain list to use at once. One whose reading is doubtful is only shown.
+func (h *Handlers) UploadList(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
+	form := url.Values{}
 	var read web.ListedSecrets
-	text, err := httpx.ReadUpload(r, list.Limit, form)
+	text, err := httpx.ReadUpload(r, of.Limit, form)
 	if err == nil {
-		read, err = list.Read(v.Lang, text, form)
+		read, err = of.Read(v.Lang, text, form)
 	}
 	if err == nil {
-		err = h.keepSecrets(r.Context(), list.Game, read.Moves())
+		err = h.use(r.Context(), rooms.List{Game: of.Game, Option: form.Get(of.Option()), Moves: read.Moves()})
 	}
-	status, message := h.Errors.ForForm(v.Lang, list.Game, err)
-	return httpx.Page(w, r, status, list.Page(v, form, h.Hub.House().Secrets[list.Game], read, message))
+	status, message := h.Errors.ForForm(v.Lang, of.Game, err)
+	if rules.CodeOf(err) == "list-doubtful" {
+		return httpx.Page(w, r, status, of.Draft(v.Lang, text, form).Page(v, message))
+	}
+	return httpx.Page(w, r, status, of.Overview(v, form, h.lists(of), h.Hub.House().Secrets[of.Game], read, message))
 }
 
-// ClearList removes a game's list.
-func (h *Handlers) ClearList(r *http.Request) error {
-	list, err := secretListOf(r)
+// PreviewLimit returns the largest text in a preview's form, which has it in UTF-8 and a field for each word.
+func PreviewLimit(of web.SecretList) int { return 4 * of.Limit }
+
+// PreviewList shows how a list is read, and saves it once the host accepts that.
+func (h *Handlers) PreviewList(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
+	form := url.Values{}
+	text, err := httpx.ReadUpload(r, PreviewLimit(of), form)
+	if rules.CodeOf(err) == "body-too-large" {
+		return rules.Refuse("body-too-large", "limit", of.Limit)
+	} else if err != nil {
+		return err
+	}
+	draft := of.Draft(v.Lang, text, form)
+	list, accepted, err := draft.Accepted()
+	if accepted {
+		if err = h.save(context.WithoutCancel(r.Context()), of, list); err == nil {
+			return httpx.Redirect(w, r, of.Path())
+		}
+	}
+	status, message := h.Errors.ForForm(v.Lang, of.Game, err)
+	return httpx.Page(w, r, status, draft.Page(v, message))
+}
+
+// save puts a list to use if it is new, or was in use before it was changed.
+func (h *Handlers) save(ctx context.Context, of web.SecretList, list rooms.List) error {
+	before, notFound := h.findList(of, list.ID)
+	if err := h.Hub.SaveList(ctx, list); err != nil {
+		return err
+	}
+	if notFound != nil || slices.Equal(before.Moves, h.Hub.House().Secrets[of.Game]) {
+		return h.use(ctx, list)
+	}
+	return nil
+}
+
+// EditList opens {list} as a preview.
+func (h *Handlers) EditList(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
+	list, err := h.findList(of, r.PathValue("list"))
 	if err != nil {
 		return err
 	}
-	return h.keepSecrets(r.Context(), list.Game, nil)
+	return httpx.Page(w, r, http.StatusOK, of.Reopen(v.Lang, list).Page(v, ""))
 }
 
-func (h *Handlers) keepSecrets(ctx context.Context, game string, moves []string) error {
+// UseList deals from {list} from now on, and leads to a quiz with "then=quiz", or else to pairing everyone.
+func (h *Handlers) UseList(w http.ResponseWriter, r *http.Request, _ web.Visit, of web.SecretList) error {
+	list, err := h.findList(of, r.PathValue("list"))
+	if err == nil {
+		err = h.use(r.Context(), list)
+	}
+	switch {
+	case err != nil:
+		return err
+	case r.PostForm.Get("then") == "quiz":
+		return httpx.Redirect(w, r, of.QuizPath(list))
+	default:
+		return httpx.Redirect(w, r, "/host/pair/"+of.Game)
+	}
+}
+
+// DeleteList removes {list}, and stops dealing from it. Deleting it again changes nothing.
+func (h *Handlers) DeleteList(w http.ResponseWriter, r *http.Request, _ web.Visit, of web.SecretList) error {
+	if list, notFound := h.findList(of, r.PathValue("list")); notFound == nil {
+		if err := h.save(context.WithoutCancel(r.Context()), of, rooms.List{ID: list.ID, Game: of.Game}); err != nil {
+			return err
+		}
+	}
+	return httpx.Redirect(w, r, of.Path())
+}
+
+// ClearList stops dealing from any list. One that has no name is lost.
+func (h *Handlers) ClearList(w http.ResponseWriter, r *http.Request, _ web.Visit, of web.SecretList) error {
+	if err := h.use(r.Context(), rooms.List{Game: of.Game}); err != nil {
+		return err
+	}
+	return httpx.Redirect(w, r, "/host")
+}
+
+func (h *Handlers) use(ctx context.Context, list rooms.List) error {
+	// A word that has been dealt counts as such for as long as it stays on any list.
+	known := slices.Clone(list.Moves)
+	for _, saved := range h.Hub.Lists(list.Game) {
+		known = append(known, saved.Moves...)
+	}
 	return h.Hub.ChangeHouse(ctx, func(house *rooms.House) {
-		put(&house.Secrets, game, moves)
-		// A word that has been dealt counts as such for as long as it stays on the list.
-		put(&house.Dealt, game, among(house.Dealt[game], moves))
+		put(&house.Secrets, list.Game, list.Moves)
+		put(&house.SecretsOption, list.Game, list.Option)
+		put(&house.Dealt, list.Game, among(house.Dealt[list.Game], known))
+		if len(list.Moves) == 0 {
+			delete(house.Secrets, list.Game)
+		}
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"net/http"
 
+	"net/url"
+
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/server/internal/httpx"
@@ -19,8 +21,17 @@ func (h *Handlers) PairForm(w http.ResponseWriter, r *http.Request, from *identi
 	if err != nil {
 		return err
 	}
-	page := web.PairingPage(h.Site.Visit(r, from.Guest), game, h.Hub.House().Secrets[game.Name()], h.visitors(r.Context()))
+	page := web.PairingPage(h.Site.Visit(r, from.Guest), game, h.withListOption(game, url.Values{}), h.Hub.House().Secrets[game.Name()], h.visitors(r.Context()))
 	return httpx.Page(w, r, http.StatusOK, page)
+}
+
+// withListOption adds to a form, unless that has it, the option that the list in use was read with.
+func (h *Handlers) withListOption(game *rules.Game, form url.Values) url.Values {
+	of, ok := web.SecretListOf(game.Name())
+	if value := h.Hub.House().SecretsOption[game.Name()]; ok && value != "" && !form.Has(of.Option()) {
+		form.Set(of.Option(), value)
+	}
+	return form
 }
 
 // PairEveryone seats all who are here and free, at random, and the odd one with a bot.
@@ -29,7 +40,7 @@ func (h *Handlers) PairEveryone(r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	settings, secrets, err := web.ReadClassWish(site.Language(r), game, r.PostForm, h.Hub.House().Secrets[game.Name()])
+	settings, secrets, err := web.ReadClassWish(site.Language(r), game, h.withListOption(game, r.PostForm), h.Hub.House().Secrets[game.Name()])
 	if err != nil {
 		return err
 	}

@@ -40,3 +40,21 @@ func (h *Handlers) SubmitTool(tool web.Tool) httpx.Handler {
 		}
 	}
 }
+
+// ReadSecret has the rules read the form's "move" as the first of a match, and answers with its canonical
+// text. An editor lays a pasted secret out from that. Nothing is kept.
+func (h *Handlers) ReadSecret(w http.ResponseWriter, r *http.Request, _ *identity.Client) error {
+	game, err := httpx.GameInPath(r, h.Hub.Games())
+	if err != nil {
+		return err
+	}
+	match, _, err := game.Start(nil)
+	if err != nil {
+		return err
+	}
+	_, played, err := match.Play(0, r.PostForm.Get("move"))
+	if err != nil {
+		return httpx.InGame(game.Name(), err)
+	}
+	return httpx.JSON(w, http.StatusOK, httpx.Object{"move": played.Move})
+}

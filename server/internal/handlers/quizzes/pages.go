@@ -24,9 +24,13 @@ func (h *Handlers) OpenMix(w http.ResponseWriter, r *http.Request, from *identit
 	return httpx.Redirect(w, r, web.QuizPath(code))
 }
 
-// PlanPage has the form that plans a quiz, with the default mix in it.
+// PlanPage has the form that plans a quiz, with the query's rounds in it, or else the default mix.
 func (h *Handlers) PlanPage(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
-	return h.showForm(w, r, from, h.readForm(r, nil), nil)
+	values := r.URL.Query()
+	if !values.Has("game") {
+		values = nil
+	}
+	return h.showForm(w, r, from, h.readForm(r, values), nil)
 }
 
 // SubmitPlan opens the quiz. It shows the form again if that is refused, or only changes its rounds.

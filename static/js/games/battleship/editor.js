@@ -130,10 +130,11 @@ export function openEditor(api, editor, signal) {
   }
 
   /** A fault shows beside the text, so that it can be mended. */
-  function readRows() {
-    const read = readFleet(field.value, lengths);
-    one(".fault", editor).textContent = "fault" in read ? say(read.fault, read.args) : "";
-    if ("fault" in read) {
+  async function readRows() {
+    const read = await readFleet(field.value).catch(() => say("unreachable"));
+    if (signal.aborted) return;
+    one(".fault", editor).textContent = typeof read === "string" ? read : "";
+    if (typeof read === "string") {
       if (!dialog.open) dialog.showModal();
       return;
     }

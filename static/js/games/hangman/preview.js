@@ -16,9 +16,10 @@ function drawSlot({ text, kind }) {
 /** @param {string} typed */
 export function preview(typed) {
   const sheet = one("#preview");
-  const { letters = "", accents = "", max } = sheet.dataset;
+  const { letters = "", accents = "", expands = "", max } = sheet.dataset;
   const secret = typed.trim();
-  const { cells, flaw } = readSecret(secret, { letters: letters.split(" "), accents, max: Number(max) });
+  const form = { letters: letters.split(" "), accents, expands: expands.split(" "), max: Number(max) };
+  const { cells, flaw } = readSecret(secret, form);
 
   sheet.replaceChildren();
   /** @type {HTMLElement | null} */

@@ -1,7 +1,7 @@
 // Reads a secret as rules/hangman does. Both are tested on rules/hangman/testdata/secrets.json.
 
 /**
- * @typedef {{letters: string[], accents: string, max: number}} Form
+ * @typedef {{letters: string[], accents: string, expands: string[], max: number}} Form expands has each character before its letters
  * @typedef {{text: string, kind: "blank" | "sign" | "space" | "refused", key?: string}} Cell
  * @typedef {{code: string, letter?: string}} Flaw code is that of the server's refusal
  */
@@ -49,7 +49,7 @@ function cellOf(text, { letters, accents }) {
   if (!/^(?!ʼ)\p{L}/u.test(text) || marks.length > maxAccents || /\p{DI}/u.test(marks.join(""))) {
     return { text, kind: "refused", code: "bad-character" };
   }
-  const key = keyOf(text, accents);
+  const key = letters.includes(text.toLowerCase()) ? text.toLowerCase() : keyOf(text, accents);
   if (letters.includes(key)) return { text, kind: "blank", key };
   return { text, kind: "refused", code: refusalOf(text, String(letters[0])) };
 }
@@ -65,7 +65,11 @@ export function readSecret(secret, form) {
   /** @type {Flaw | undefined} */
   let flaw;
   let barred = false;
-  for (const text of charactersOf(secret)) {
+  let expanded = secret.normalize();
+  for (let i = 0; i + 1 < form.expands.length; i += 2) {
+    expanded = expanded.replaceAll(String(form.expands[i]), String(form.expands[i + 1]));
+  }
+  for (const text of charactersOf(expanded)) {
     if (text !== "|") {
       const cell = cellOf(text, form);
       const last = cells.at(-1);

@@ -44,6 +44,10 @@ func entry(s boards.Scene, view battleship.View) tty.Entry {
 	}
 	return tty.Entry{
 		Hint: s.T("battleship.terminal.set"), Secrecy: tty.Secret,
-		Verbs: []string{"place"}, Rows: len(task.Puzzle.Rows), Random: true,
+		Verbs: []string{"place"}, Rows: len(task.Puzzle.Rows), Counter: fleetRows{}, Random: true,
 	}
 }
+
+type fleetRows struct{}
+
+func (fleetRows) CountRows(text string) int { return len(battleship.FleetRows(text)) }

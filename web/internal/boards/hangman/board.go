@@ -20,8 +20,7 @@ var Board = boards.Define(boards.Definition[hangman.View]{
 		Role:       boards.ContestRole,
 		List:       wordList,
 		Headline:   []string{"alphabet"},
-		// Each language has an alphabet, which is named by the language's tag.
-		Suggest: func(lang *i18n.Lang) rules.Options { return rules.Options{"alphabet": lang.Code} },
+		Suggest:    ownAlphabet,
 	},
 	Draw:     draw,
 	Prompt:   prompt,
@@ -35,6 +34,15 @@ var Board = boards.Define(boards.Definition[hangman.View]{
 	Question: question,
 	Reveal:   reveal,
 })
+
+// ownAlphabet chooses the one that is named by the reader's language tag, if there is one.
+func ownAlphabet(lang *i18n.Lang) rules.Options {
+	options := rules.Options{"alphabet": lang.Code}
+	if _, _, err := hangman.Game.Start(options); err != nil {
+		return rules.Options{}
+	}
+	return options
+}
 
 func prompt(s boards.Scene, view hangman.View) string {
 	if boards.Setting(view) {

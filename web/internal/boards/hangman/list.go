@@ -1,23 +1,26 @@
 package hangman
 
 import (
-	"errors"
+	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/hangman"
 	"github.com/parlour/parlour/rules/hangman/lesson"
 	"github.com/parlour/parlour/web/internal/boards"
 )
 
 var wordList = &boards.List{
-	Limit: lesson.MaxSize, Option: "alphabet", Read: readList,
+	Limit: lesson.MaxSize, Option: "alphabet", Read: lesson.Preview, Split: lesson.Split, Progress: progress,
 	Fixed: rules.Options{"mode": rules.TwoWay, "words": "any"},
 }
 
-func readList(text []byte, options rules.Options) (secrets []boards.Secret, err error) {
-	words, err := lesson.Read(text, options)
-	for _, word := range words {
-		fault, _ := errors.AsType[*rules.Refusal](word.Fault)
-		secrets = append(secrets, boards.Secret{Line: word.Line, Text: word.Text, Hint: word.Hint, Move: word.Move, Fault: fault})
+func progress(view any) (all []boards.Progress) {
+	for _, side := range view.(hangman.View).Sides {
+		p := newPuzzle(boards.Scene{}, side)
+		all = append(all, boards.Progress{
+			Guesser: side.Guesser, Stage: side.Stage, Secret: strings.Join(p.Secret, ""), Shown: p.shown(),
+			Misses: append(p.missedLetters(), p.WrongSolves...),
+		})
 	}
-	return secrets, err
+	return all
 }

@@ -20,7 +20,7 @@ const (
 func drawText(s boards.Scene, view hangman.View) []tty.Line {
 	return boards.TextSides(s, view, "hangman.whose", func(side rules.Side[hangman.Board]) []tty.Line {
 		p := newPuzzle(s, side)
-		return tty.Beside(p.textGallows(), append(p.textCells(), p.textNotes()...))
+		return tty.Beside(p.textGallows(), append(tty.Wrap(tty.Strong, p.shown(), textWidth), p.textNotes()...))
 	})
 }
 
@@ -44,8 +44,8 @@ func (p puzzle) textGallows() (lines []tty.Line) {
 	return lines
 }
 
-// textCells spaces the cells out, with a slash between words so that a line may break anywhere.
-func (p puzzle) textCells() []tty.Line {
+// shown spaces the cells out, with a slash between words so that a line may break anywhere.
+func (p puzzle) shown() string {
 	cells := make([]string, len(p.Cells))
 	for i, c := range p.Cells {
 		switch c.Kind {
@@ -57,7 +57,7 @@ func (p puzzle) textCells() []tty.Line {
 			cells[i] = strings.ToUpper(c.Text)
 		}
 	}
-	return tty.Wrap(tty.Strong, strings.Join(cells, " "), textWidth)
+	return strings.Join(cells, " ")
 }
 
 func (p puzzle) textNotes() (lines []tty.Line) {

@@ -54,9 +54,9 @@ func fitToSecrets(lang *i18n.Lang, game *rules.Game, given url.Values, secrets [
 	return form
 }
 
-func pairingFields(lang *i18n.Lang, game *rules.Game, secrets []string) []forms.Field {
+func pairingFields(lang *i18n.Lang, game *rules.Game, form url.Values, secrets []string) []forms.Field {
 	board := games.Board(game.Name())
-	return slices.DeleteFunc(gameform.Fields(lang, board, fitToSecrets(lang, game, nil, secrets)), func(f forms.Field) bool {
+	return slices.DeleteFunc(gameform.Fields(lang, board, fitToSecrets(lang, game, form, secrets)), func(f forms.Field) bool {
 		fixed := len(secrets) > 0 && board.List != nil && board.List.Fixed[f.Name] != ""
 		return fixed || f.Name == "seat" || f.Name == "listed"
 	})

@@ -123,7 +123,7 @@ func transferPage(v layout.Visit, name, code string, picture templ.SafeURL, minu
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = subpage(v, name, v.T("host.transfer.heading")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout.HostPage(v, name, v.T("host.transfer.heading")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

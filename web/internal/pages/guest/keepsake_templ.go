@@ -12,7 +12,6 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/rivo/uniseg"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/parlour/parlour/web/internal/paths"
 	"github.com/parlour/parlour/web/internal/ui/layout"
 	"github.com/parlour/parlour/web/internal/ui/widget"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // KeepsakePage shows the reader's [Keepsake], to be saved.
@@ -236,9 +236,9 @@ func Keepsake(lang *i18n.Lang, e Evening) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(e.Date.Format(time.DateOnly))
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(words.Date(lang, e.Date))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/guest/keepsake.templ`, Line: 78, Col: 105}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/guest/keepsake.templ`, Line: 78, Col: 101}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {

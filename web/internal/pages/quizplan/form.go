@@ -15,6 +15,7 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/boards"
 	"github.com/parlour/parlour/web/internal/games"
+	"github.com/parlour/parlour/web/internal/paths"
 	"github.com/parlour/parlour/web/internal/ui/gameform"
 )
 
@@ -60,6 +61,19 @@ func Read(lang *i18n.Lang, catalog rules.Games, lists map[string][]string, value
 	}
 	f.edit(values.Get("edit"))
 	return f
+}
+
+// ListPath returns the path of the form, filled in with rounds from the host's list and a leader who does not play.
+func ListPath(game string, options rules.Options, rounds int) string {
+	values := url.Values{"plays": {"no"}}
+	for i := range rounds {
+		values.Add("game", game)
+		values.Set(prefix(i+1)+"setter", fromList)
+		for name, value := range options {
+			values.Set(prefix(i+1)+name, value)
+		}
+	}
+	return paths.NewQuiz + "?" + values.Encode()
 }
 
 func prefix(number int) string { return "r" + strconv.Itoa(number) + "." }

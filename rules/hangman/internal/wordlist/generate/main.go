@@ -1,5 +1,5 @@
 // Generate writes hangman's word lists into the current directory. Its argument is a directory
-// into which Debian's wamerican, hunspell-ru and hunspell-sr have been unpacked.
+// into which the Debian packages that README.md names have been unpacked.
 package main
 
 import (
@@ -23,14 +23,45 @@ type source struct {
 	keep *regexp.Regexp
 	// short is the single letters that are words.
 	short string
+	// entries, if not nil, reads a file that has other than a word on each line.
+	entries func(file []byte) ([]string, error)
 }
 
-var marks = regexp.MustCompile(`\pM`)
+var (
+	marks = regexp.MustCompile(`\pM`)
+	// annotations follow a headword in a Hunspell file: the flags for inflections, which are not expanded, and tags.
+	annotations   = regexp.MustCompile(`(/| [a-z]{2}:).*`)
+	frenchLetters = strings.NewReplacer("œ", "oe", "æ", "ae", "’", "'")
+	germanLetters = unaccentedBut("äöü")
+)
+
+func unaccented(word string) string { return marks.ReplaceAllString(norm.NFD.String(word), "") }
+
+// unaccentedBut keeps the accents of some letters.
+func unaccentedBut(letters string) func(string) string {
+	others := regexp.MustCompile("[^" + letters + "]+")
+	return func(word string) string { return others.ReplaceAllStringFunc(norm.NFC.String(word), unaccented) }
+}
 
 var sources = []source{
 	{
+		from: "usr/share/tanglet/gamedata/de/words", to: "de.gz", entries: germanEntries,
+		fold: func(word string) string { return germanLetters(strings.ToLower(word)) },
+		keep: regexp.MustCompile(`^[a-zäöüß]{2,}$`),
+	},
+	{
+		from: "usr/share/dict/spanish", to: "es.gz",
+		fold: unaccentedBut("ñ"),
+		keep: regexp.MustCompile(`^[a-zñ]{2,}$`), short: "aeouy",
+	},
+	{
+		from: "usr/share/hunspell/fr.dic", to: "fr.gz",
+		fold: func(word string) string { return unaccented(frenchLetters.Replace(word)) },
+		keep: regexp.MustCompile(`^[a-z][a-z']*[a-z]$`), short: "ay",
+	},
+	{
 		from: "usr/share/dict/american-english", to: "en.gz",
-		fold: func(word string) string { return marks.ReplaceAllString(norm.NFD.String(word), "") },
+		fold: unaccented,
 		keep: regexp.MustCompile(`^[a-z][a-z']+$`), short: "ai",
 	},
 	{
@@ -63,10 +94,14 @@ func (s source) convert(root string) error {
 		return err
 	}
 	words := strings.Split(s.short, "")
-	for line := range strings.Lines(string(text)) {
-		// In a Hunspell file a slash starts the flags for inflections, which are not expanded.
-		headword, _, _ := strings.Cut(strings.TrimSpace(line), "/")
-		if word := s.fold(headword); s.keep.MatchString(word) {
+	entries := strings.Split(string(text), "\n")
+	if s.entries != nil {
+		if entries, err = s.entries(text); err != nil {
+			return fmt.Errorf("%s: %w", s.from, err)
+		}
+	}
+	for _, entry := range entries {
+		if word := s.fold(annotations.ReplaceAllString(strings.TrimSpace(entry), "")); s.keep.MatchString(word) {
 			words = append(words, word)
 		}
 	}
