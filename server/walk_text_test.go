@@ -131,7 +131,7 @@ func TestWhatARequestSaysComesBackAsText(t *testing.T) {
 		"a PDN tag":         host.sendFile("/pdn", "a.pdn", fmt.Sprintf("[White %q]\n1. 32-28 *", markup)),
 		"a figure's title":  host.sendFile("/area", "a.txt", markup+"\nCircle,2"),
 		"a listed hint":     host.sendFile("/host/lists/hangman", "a.txt", "cat // "+markup),
-		"a previewed list":  host.sendFile("/host/lists/hangman/preview", markup, markup+"\t"+markup),
+		"a previewed list":  host.sendFile("/host/lists/hangman/preview", "a.txt", markup+"\t"+markup),
 	} {
 		if !reply.staysText(where) {
 			t.Errorf("%s does not come back, so nothing was checked", where)

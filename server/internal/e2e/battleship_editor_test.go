@@ -112,7 +112,7 @@ func TestBattleshipReadsPastedFleets(t *testing.T) {
 		"10 rows, not 9":                   battleshipRows[11:],
 		"Row 3 must":                       strings.Replace(battleshipRows, "1110110110", "1110120110", 1),
 		"a1 is bent":                       strings.Replace(battleshipRows, "\n0", "\n1", 1),
-		"length 4: there must be 1, not 0": "0" + battleshipRows[1:],
+		"length 3: there must be 2, not 3": "0" + battleshipRows[1:],
 	} {
 		paste(text)
 		me.read("dialog[open] .fault", fault)

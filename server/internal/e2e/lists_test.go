@@ -14,6 +14,7 @@ func TestATeacherCorrectsADoubtfulListOnAPhone(t *testing.T) {
 	host.read("#doubts", "nicht wie Wörter")
 	host.inspect("list-doubtful")
 
+	host.tap("#layout summary")
 	host.tap(`label:has([name="separator"][value="other"])`)
 	host.see(`#reading:has([name="typed-separator"]) [data-only-when="separator=other"]:not([hidden])`)
 	host.fill(`[name="typed-separator"]`, "§")

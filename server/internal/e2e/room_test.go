@@ -215,7 +215,7 @@ func TestTheButtonsUnderABoardFitTheirRow(t *testing.T) {
 	t.Parallel()
 	needBrowser(t)
 	server := startParlour(t)
-	for _, lang := range []string{"en", "ru", "sr"} {
+	for _, lang := range []string{"en", "ru", "sr", "de"} {
 		p := newPerson(t, server.address, phone, lang)
 		p.open("/")
 		check := func(button string) {
