@@ -2,11 +2,11 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
@@ -46,16 +46,26 @@ func onTheWire(t testing.TB, out *bytes.Buffer, html []string) {
 	}
 }
 
-// The aim is a kilobyte in every game.
+// withClock runs a clock, on which each move takes some seconds.
+func withClock(view rooms.View) rooms.View {
+	view.Settings.Clock, view.Players = rooms.TimeControl{Bank: 10 * time.Minute}, slices.Clone(view.Players)
+	for seat := range rules.Seat(len(view.Players)) {
+		player := &view.Players[seat]
+		player.Left, player.Ticking = view.Settings.Clock.Bank-time.Duration(view.Plies)*2345*time.Millisecond, view.Status.ToAct.Has(seat)
+	}
+	return view
+}
+
+// Russian takes the most bytes.
 func TestTheMedianPatchStaysSmall(t *testing.T) {
-	limits := map[string]int{"potions": 800}
+	const limit = 1000
 	for _, game := range catalog.Games() {
 		for _, seat := range webtest.Audiences {
 			var sizes []int
 			for seed := range uint64(3) {
 				var earlier *Frame
 				for _, view := range played(t, game, seat, seed) {
-					frame := frameOf(t, i18n.Match("en"), view)
+					frame := frameOf(t, i18n.Match("ru"), withClock(view))
 					if earlier != nil {
 						var message bytes.Buffer
 						onTheWire(t, &message, frame.Since(earlier))
@@ -65,7 +75,7 @@ func TestTheMedianPatchStaysSmall(t *testing.T) {
 				}
 			}
 			slices.Sort(sizes)
-			median, limit := sizes[len(sizes)/2], cmp.Or(limits[game.Name()], 1000)
+			median := sizes[len(sizes)/2]
 			t.Logf("%s, seat %v: %d bytes", game.Name(), seat, median)
 			if median > limit {
 				t.Errorf("%s is over %d bytes for seat %v", game.Name(), limit, seat)

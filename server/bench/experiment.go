@@ -28,7 +28,7 @@ type experiment struct {
 }
 
 func experiments() []experiment {
-	return slices.Concat(movesExperiments(), spectatorExperiments(), idleExperiments(),
+	return slices.Concat(loadExperiments(), movesExperiments(), spectatorExperiments(), idleExperiments(),
 		latencyExperiments(), startExperiments(), growthExperiments(), quizExperiments(), scriptSizeExperiments())
 }
 

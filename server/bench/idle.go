@@ -15,20 +15,23 @@ const (
 var oneMatch = plan{game: "tictactoe", moves: 1}
 
 func idleExperiments() []experiment {
-	idle := func(label string, against kind, f format) experiment {
+	idle := func(name, label string, against kind, f format, rooms int) experiment {
 		return experiment{
-			name: "idle/" + string(f), against: against,
+			name: "idle/" + name, against: against,
 			rows: []row{
 				{"Memory per idle connection, " + label, "KiB", times(2, floorName)},
 				{"Idle CPU, " + label, "% of a core", atMost(5)},
 			},
-			measure: func(ctx context.Context, t *trial) ([]float64, error) { return t.idleCost(ctx, f) },
+			measure: func(ctx context.Context, t *trial) ([]float64, error) { return t.idleCost(ctx, f, rooms) },
 		}
 	}
-	return []experiment{idle("JSON", peer, asJSON), idle("HTML", floor, asHTML)}
+	return []experiment{
+		idle("json", "JSON", peer, asJSON, idleRooms), idle("html", "HTML", floor, asHTML, idleRooms),
+		idle("few/json", "JSON, of 2,000", floor, asJSON, idleRooms/4), idle("few/html", "HTML, of 2,000", floor, asHTML, idleRooms/4),
+	}
 }
 
-func (t *trial) idleCost(ctx context.Context, f format) ([]float64, error) {
+func (t *trial) idleCost(ctx context.Context, f format, rooms int) ([]float64, error) {
 	s, err := t.start(ctx)
 	if err != nil {
 		return nil, err
@@ -37,7 +40,7 @@ func (t *trial) idleCost(ctx context.Context, f format) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	groups, err := t.seat(ctx, s, t.scaled(idleRooms), oneMatch, f)
+	groups, err := t.seat(ctx, s, t.scaled(rooms), oneMatch, f)
 	if err != nil {
 		return nil, err
 	}

@@ -25,8 +25,8 @@ func movesExperiments() []experiment {
 	return []experiment{
 		moves("json", "tic-tac-toe, JSON", peer, 3, ticTacToe, asJSON),
 		moves("html/tictactoe", "tic-tac-toe, HTML", floor, 5, ticTacToe, asHTML),
-		moves("html/battleship", "Battleship, HTML", floor, 8, plan{game: "battleship", moves: 50}, asHTML),
-		moves("html/draughts", "draughts, HTML", floor, 8, plan{game: "draughts", moves: 50}, asHTML),
+		moves("html/battleship", "Battleship, HTML", floor, 7, plan{game: "battleship", moves: 50}, asHTML),
+		moves("html/draughts", "draughts, HTML", floor, 6, plan{game: "draughts", moves: 50}, asHTML),
 		clusterExperiment(),
 	}
 }

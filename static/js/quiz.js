@@ -35,7 +35,7 @@ function quizState() {
 /** @param {string[]} html */
 async function expect(html) {
   const scene = one("#board > .scene");
-  const next = / id="(scene-[^"]*)"/.exec(html.join())?.[1];
+  const next = / id=["'](scene-[^"']*)/.exec(html.join())?.[1];
   // After a time offline, one round's board may follow another's, and must keep nothing of it.
   if (next && next !== scene.id) scene.replaceChildren();
   else await keepSuspense(html);

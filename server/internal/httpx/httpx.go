@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/a-h/templ"
+	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/parlour/parlour/server/internal/identity"
 	"github.com/parlour/parlour/server/internal/wire"
@@ -40,11 +41,19 @@ func JSON(w http.ResponseWriter, status int, value any) error {
 	return write(w, status, "application/json", append(wire.Encode(value), '\n'))
 }
 
-// Page answers with HTML.
+// compressed has sound options, and so no error.
+var compressed, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false))
+
+// Page answers with HTML. It compresses only a first visit, which has no credentials and so is shown no
+// secret: the size of a compressed page would tell an eavesdropper whether a text in it matches one.
 func Page(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
 	suggestRetry(w, status)
 	ReplyWithin(w, WriteTime)
-	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
+	var handler http.Handler = templ.Handler(page, templ.WithStatus(status))
+	if r.Method == http.MethodGet && r.URL.RawQuery == "" && r.Header.Get("Cookie") == "" && r.Header.Get("Authorization") == "" {
+		handler = compressed(handler)
+	}
+	handler.ServeHTTP(w, r)
 	return nil
 }
 

@@ -25,7 +25,9 @@ const lasting = ["move", "chat"];
 /** Returns what the server last said of the room. Drafts are kept under key, which is "" if a quiz shows no board. */
 export function roomState() {
   const data = one("#state").dataset;
-  const { room = "", game = "", seat = "", result = "", title = "", event = "", next = "" } = data;
+  const { game = "", seat = "", result = "", event = "", next = "" } = data;
+  const { room = "" } = one("[data-room]").dataset;
+  const title = `${"due" in data ? `${data.dueTitle} ` : ""}${data.title} · ${room}`;
   const [match = 0, turn = 0, plies = 0, shown = 0] = [data.match, data.turn, data.plies, data.shown].map(Number);
   // The match may wait for a player who is looking at an earlier position, and so cannot act.
   const flags = { due: "due" in data, acting: "acting" in one("#board").dataset, hasScript: "script" in data };
@@ -40,7 +42,7 @@ export function roomState() {
  */
 export async function keepSuspense(html) {
   const before = document.querySelector("[data-suspense]")?.getAttribute("data-suspense");
-  const after = before && /<[^<>]* data-suspense="(\d+)"/.exec(html.join())?.[1];
+  const after = before && /<[^<>]* data-suspense=["'](\d+)/.exec(html.join())?.[1];
   const { shown, plies } = roomState();
   const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (!after || Number(after) <= Number(before) || shown !== plies || still) return;

@@ -8,7 +8,8 @@ const pauseTime = 500;
 
 const root = document.documentElement;
 const banners = one("#banners");
-let height = banners.offsetHeight;
+/** @type {number | undefined} */
+let height;
 
 /** Lays a clear sheet over the page for a moment. Keys and scrolling still work. */
 export function pauseTaps() {
@@ -20,11 +21,12 @@ function measure() {
   // This comes first, since measuring lays the page out.
   root.toggleAttribute("data-ui-banners", Boolean(banners.querySelector(":scope > :not(:empty, [hidden])")));
   height = banners.offsetHeight;
-  root.style.setProperty("--banners", `${height}px`);
-  if (height !== before) pauseTaps();
+  if (height !== (before ?? 0)) root.style.setProperty("--banners", `${height}px`); // which restyles every element
+  if (height !== (before ?? height)) pauseTaps();
 }
 
 // A change of size is reported only with the next frame, and a tap may come first.
 new MutationObserver(measure).observe(banners, { subtree: true, childList: true, attributeFilter: ["hidden"] });
 addEventListener("resize", measure);
-measure();
+// The first layout is slow, so the page's script opens its socket before it.
+queueMicrotask(measure);

@@ -15,7 +15,7 @@ let named = new Map();
 
 /** @param {string} html one element, which is in the page already; web/internal/htmldiff has the format */
 export function patch(html) {
-  const current = document.getElementById(/ id="([^"]*)"/.exec(html)?.[1] ?? "");
+  const current = document.getElementById(/ id=(["'])(.*?)\1/.exec(html)?.[2] ?? "");
   if (!current?.parentElement) throw new Error("a patch does not fit the page");
   // The parent decides whether the text is read as HTML or as SVG.
   const context = document.createRange();
@@ -60,10 +60,11 @@ function morph(current, next) {
     return;
   }
   const keep = next.hasAttribute("keep");
-  const local = current.hasAttribute("data-local") && next.hasAttribute("data-local");
-  const dropped = keep ? (next.getAttribute("drop")?.split(" ") ?? []) : current.getAttributeNames();
-  next.removeAttribute("keep");
-  next.removeAttribute("drop");
+  const partial = keep || next.hasAttribute("edit");
+  const dropped = partial ? (next.getAttribute("drop")?.split(" ") ?? []) : current.getAttributeNames();
+  const staysLocal = partial ? !dropped.includes("data-local") : next.hasAttribute("data-local");
+  const local = current.hasAttribute("data-local") && staysLocal;
+  for (const name of ["keep", "edit", "drop"]) next.removeAttribute(name);
   for (const name of dropped) {
     if (!next.hasAttribute(name) && !clientOwned.test(name)) current.removeAttribute(name);
   }

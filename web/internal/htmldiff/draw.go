@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"sync"
 
 	"github.com/a-h/templ"
 )
 
-var errNotAFragment = errors.New("the HTML is not one element that leads with an id")
+var (
+	errNotAFragment = errors.New("the HTML is not one element that leads with an id")
+	errUnfilled     = errors.New("a slot is outside any Fill")
+)
 
 // drawing is not a request's context: one that was cancelled would render nothing, for everybody. It is
 // shared, so a template must not use templ's scripts, styles or once handles, which it would remember.
@@ -17,6 +21,27 @@ var drawing = templ.InitializeContext(context.Background())
 
 // Draw renders a component, which must be one fragment.
 func Draw(component templ.Component) (*Fragment, error) {
+	f, err := draw(component)
+	if err == nil && f.open != nil {
+		return nil, errUnfilled
+	}
+	return f, err
+}
+
+// draw leaves open the slots that no [Fill] is around.
+func draw(component templ.Component) (*Fragment, error) {
+	switch c := component.(type) {
+	case memoised:
+		return c.fragment()
+	case *filled:
+		if template, ok := c.template.(memoised); ok {
+			f, err := template.fragment()
+			if err != nil {
+				return nil, err
+			}
+			return f.fill(c.model)
+		}
+	}
 	r := renderers.Get().(*renderer)
 	defer r.release()
 	if err := component.Render(drawing, r); err != nil {
@@ -32,7 +57,7 @@ func Draw(component templ.Component) (*Fragment, error) {
 // renderer collects the HTML that a component writes, and parses it into fragments.
 type renderer struct {
 	bytes.Buffer
-	// ready holds a fragment for each hole that a [Memo] has written.
+	// ready holds a fragment for each hole that has been placed.
 	ready []*Fragment
 
 	// While parsing, these are stacks: the elements that are open, and their skeletons and inner
@@ -51,6 +76,13 @@ func (r *renderer) release() {
 	r.Reset()
 	r.ready, r.open, r.skeletons, r.found = r.ready[:0], r.open[:0], r.skeletons[:0], r.found[:0]
 	renderers.Put(r)
+}
+
+// place writes a hole for a fragment that needs no parsing. w is the renderer, or passes its text to it.
+func (r *renderer) place(w io.Writer, f *Fragment) error {
+	r.ready = append(r.ready, f)
+	_, err := io.WriteString(w, hole)
+	return err
 }
 
 func (r *renderer) parse() {

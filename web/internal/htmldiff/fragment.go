@@ -14,6 +14,8 @@ const hole = "<>"
 type Fragment struct {
 	*skeleton
 	inner []*Fragment
+	// open is nil in a frame. In what a [Memo] keeps it may be the slot that this stands for, or [around].
+	open *slot
 }
 
 // skeleton is the text of a fragment, with a hole for each fragment inside it.
@@ -26,8 +28,8 @@ type skeleton struct {
 	nameHash uint64
 	// content is the offset in text just after the start tag.
 	content int32
-	// local is set by data-local: a script owns the content, so a patch that removes the attribute
-	// must send the content again.
+	// local is set by data-local: a script owns the content, so a patch leaves that out, until it
+	// removes the attribute.
 	local bool
 	// leaf is the fragment of a skeleton that has no holes.
 	leaf Fragment
@@ -47,7 +49,11 @@ func newFragment(text []byte, inner []*Fragment) *Fragment {
 	if len(inner) == 0 {
 		return &s.leaf
 	}
-	return &Fragment{s, slices.Clone(inner)}
+	f := &Fragment{skeleton: s, inner: slices.Clone(inner)}
+	if slices.ContainsFunc(inner, func(inner *Fragment) bool { return inner.open != nil }) {
+		f.open = around
+	}
+	return f
 }
 
 func newSkeleton(text string) *skeleton {

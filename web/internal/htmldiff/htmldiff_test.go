@@ -31,27 +31,30 @@ func TestSince(t *testing.T) {
 	}{
 		"nothing changed": {page, nil, nil},
 		"two fragments changed": {
-			page, []string{">2<", ">x<", `"3"`, `"y"`}, []string{`<b id="b">x`, `<input id="c" value="y" keep>`},
+			page, []string{">2<", ">x<", `"3"`, `"y"`}, []string{`<b id='b' edit>x`, `<input id='c' value='y' keep>`},
 		},
 		"attributes came and went": {
-			page, []string{` hidden title=""`, ` lang="ru" inert`}, []string{`<p id="a" lang="ru" inert drop="hidden title" keep>`},
+			page, []string{` hidden title=""`, ` lang="ru" inert`}, []string{`<p id='a' lang='ru' inert drop='hidden title' keep>`},
 		},
-		"a script took the content over": {page, []string{`id="b"`, `id="b" data-local`}, []string{`<b id="b" data-local>2`}},
+		"the content changed, and one attribute of three": {page, []string{` hidden title="">1`, ` title="">x`}, []string{`<p id='a' drop='hidden' edit>x`}},
+		"an apostrophe needs the other quotes":            {page, []string{`"3"`, `"it's"`}, []string{`<input id="c" value="it's" keep>`}},
+		"a script took the content over":                  {page, []string{`id="b"`, `id="b" data-local`}, []string{`<b id='b' data-local edit>2`}},
+		"a script has the content":                        {`<b id="b" title="1" data-local>1</b>`, []string{"1", "2"}, []string{`<b id='b' title='2' keep>`}},
 		"the skeleton changed, and keeps what did not": {
 			page, []string{"<br>", "<hr>", ">2<", ">x<"},
-			[]string{`<main id="m"><p id="a" keep></p><div><b id="b" keep="2"></b><hr>`, `<b id="b">x`},
+			[]string{`<main id='m' edit><p id='a' keep></p><div><b id='b' keep='2'></b><hr>`, `<b id='b' edit>x`},
 		},
 		"one fragment left and another came": {
 			page, []string{`<b id="b">2</b><input id="c" value="3">`, `<i id="d"><b id="b">2</b></i>`},
-			[]string{`<main id="m"><p id="a" keep></p><div><i id="d"><b id="b">2</b></i><br>`},
+			[]string{`<main id='m' edit><p id='a' keep></p><div><i id='d'><b id='b'>2</b></i><br>`},
 		},
 		"a list moved on": {
 			list, []string{`<li id="1">a</li>`, "", "</ol>", `<li id="5">e</li></ol>`},
-			[]string{`<ol id="l"><li id="2" keep="2"></li> <li id="4" keep></li><li id="5">e`},
+			[]string{`<ol id='l' edit><li id='2' keep='2'></li> <li id='4' keep></li><li id='5'>e`},
 		},
 		"only those that were neighbours make a run": {
 			list, []string{`<li id="2">b</li>`, "", "> <", "><"},
-			[]string{`<ol id="l"><li id="1" keep></li><li id="3" keep></li><li id="4" keep>`},
+			[]string{`<ol id='l' edit><li id='1' keep></li><li id='3' keep></li><li id='4' keep>`},
 		},
 	} {
 		after := strings.NewReplacer(test.changes...).Replace(test.before)
@@ -64,7 +67,7 @@ func TestSince(t *testing.T) {
 			if got := now.Since(nil); !slices.Equal(got, []string{after}) {
 				t.Errorf("%s: a new connection got %q", name, got)
 			}
-			recent = cache[skeleton]{} // what is remembered must not show in a patch
+			recent.sets.Store(nil) // what is remembered must not show in a patch
 		}
 	}
 }
@@ -94,5 +97,25 @@ func TestAMemoRendersAKeyOnceAndNeverMistakesIt(t *testing.T) {
 	}
 	if rendered != keys {
 		t.Errorf("%d keys were rendered %d times", keys, rendered)
+	}
+}
+
+func TestAMemoWithSlotsIsRenderedOnceForAllModels(t *testing.T) {
+	rendered := 0
+	text := func(model string) templ.Component { return templ.Raw(`<i id="text">` + model + "</i>") }
+	inner := Constant(templ.Join(templ.Raw(`<b id="inner">`), Slot(text), templ.Raw("</b>")))
+	outer := Memo(func(class string) templ.Component {
+		rendered++
+		return templ.Join(templ.Raw(`<p id="outer" class="`+class+`">`), inner, templ.Raw("</p>"))
+	})
+	for _, model := range []string{"one", "two", "one"} {
+		want := `<p id="outer" class="x"><b id="inner"><i id="text">` + model + "</i></b></p>"
+		alone, err := Draw(Fill(outer("x"), model))
+		if nested := drawn(t, Fill(outer("x"), model)); err != nil || alone.HTML() != want || nested.HTML() != want {
+			t.Errorf("got %s and %s, and %v", alone.HTML(), nested.HTML(), err)
+		}
+	}
+	if _, err := Draw(outer("x")); rendered != 1 || !errors.Is(err, errUnfilled) {
+		t.Errorf("it was rendered %d times, and without a model gives %v", rendered, err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"hash/maphash"
 	"io"
-	"sync"
 	"sync/atomic"
 
 	"github.com/a-h/templ"
@@ -17,13 +16,13 @@ import (
 // The template must draw one fragment, from its key alone. So pass a named template or a method
 // expression, never a closure, and put no pointer in the key to anything that changes.
 func Memo[K comparable](template func(K) templ.Component) func(K) templ.Component {
-	known := sync.OnceValue(func() *cache[memo[K]] { return new(cache[memo[K]]) })
+	var known cache[memo[K]]
 	return func(key K) templ.Component {
 		hash := maphash.Comparable(seed, key)
-		m := known().find(hash, func(m *memo[K]) bool { return m.key == key })
+		m := known.find(hash, func(m *memo[K]) bool { return m.key == key })
 		if m == nil {
 			m = &memo[K]{template: template, key: key}
-			known().add(hash, m)
+			known.add(hash, m)
 		}
 		return m
 	}
@@ -40,21 +39,31 @@ type memo[K comparable] struct {
 	drawn    atomic.Pointer[Fragment]
 }
 
-func (m *memo[K]) Render(ctx context.Context, w io.Writer) (err error) {
+type memoised interface{ fragment() (*Fragment, error) }
+
+func (m *memo[K]) fragment() (drawn *Fragment, err error) {
+	if drawn = m.drawn.Load(); drawn == nil {
+		drawn, err = draw(m.template(m.key))
+		m.drawn.Store(drawn)
+	}
+	return drawn, err
+}
+
+func (m *memo[K]) Render(ctx context.Context, w io.Writer) error {
 	r := rendererUnder(w)
 	if r == nil {
 		return m.template(m.key).Render(ctx, w)
 	}
-	drawn := m.drawn.Load()
-	if drawn == nil {
-		if drawn, err = Draw(m.template(m.key)); err != nil {
-			return err
+	drawn, err := m.fragment()
+	if err == nil && drawn.open != nil {
+		if model := ctx.Value(modelKey{}); model != nil {
+			drawn, err = drawn.fill(model)
 		}
-		m.drawn.Store(drawn)
 	}
-	r.ready = append(r.ready, drawn)
-	_, err = io.WriteString(w, hole)
-	return err
+	if err != nil {
+		return err
+	}
+	return r.place(w, drawn)
 }
 
 // rendererUnder returns the renderer to which w passes its text unchanged, or nil.

@@ -1,6 +1,7 @@
 package htmldiff
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 	"strconv"
@@ -12,12 +13,14 @@ import (
 // if earlier is nil. They depend on nothing but the HTML of the two. Each replaces the element that
 // has its id, except as these attributes say:
 //
-//	keep        the content stays, and so do the attributes that are not given
-//	drop="a b"  but these attributes go
-//	keep="3"    so many siblings stay as they are, from this one on
+//	edit        the attributes that are not given stay
+//	keep        and so does the content
+//	drop='a b'  but these attributes go
+//	keep='3'    so many siblings stay as they are, from this one on
 //
 // A fragment that stays in an element, but has itself changed, follows that element. End tags at the
-// very end of an element are left to the browser's parser.
+// very end of an element are left to the browser's parser. Values are in single quotes, which JSON need
+// not escape.
 func (f *Fragment) Since(earlier *Fragment) []string {
 	if earlier == nil || earlier.name != f.name {
 		return []string{f.HTML()}
@@ -26,6 +29,13 @@ func (f *Fragment) Since(earlier *Fragment) []string {
 	defer p.release()
 	if p.compare(f, earlier); len(p.ends) == 0 {
 		return nil
+	}
+	if bytes.IndexByte(p.out, '\'') < 0 {
+		for i, c := range p.out {
+			if c == '"' {
+				p.out[i] = '\''
+			}
+		}
 	}
 	elements, all, start := make([]string, len(p.ends)), string(p.out), 0
 	for i, end := range p.ends {
@@ -75,11 +85,14 @@ func (p *patch) compare(now, then *Fragment) {
 		attributes, content := now.parts()
 		oldAttributes, oldContent := then.parts()
 		switch {
-		case !sameInner || content != oldContent || now.local != then.local:
-			p.writeSkeleton(now, then)
+		case !sameInner || now.local != then.local || content != oldContent && !(now.local && len(now.inner) == 0):
+			p.writeAttributes(now.name, attributes, oldAttributes)
+			p.write(" edit>")
+			p.writeContent(now, then)
 			p.ends = append(p.ends, len(p.out))
 		case attributes != oldAttributes:
 			p.writeAttributes(now.name, attributes, oldAttributes)
+			p.write(" keep>")
 			p.ends = append(p.ends, len(p.out))
 		}
 	}
@@ -105,10 +118,23 @@ func (f *Fragment) find(other *Fragment, likely int) int {
 	return -1
 }
 
+// writeAttributes leaves the start tag open.
 func (p *patch) writeAttributes(name, now, then string) {
+	if p.write(name); now == then {
+		return
+	}
+	// Attributes that open both alike need no parsing. Each ends before a space that no quotes are around.
+	same := 0
+	for i, quoted := 0, false; i < len(now) && i < len(then) && now[i] == then[i]; i++ {
+		if now[i] == '"' {
+			quoted = !quoted
+		} else if now[i] == ' ' && !quoted {
+			same = i
+		}
+	}
+	now, then = now[same:], then[same:]
 	var buffer [16]attribute // on the stack
 	old := slices.AppendSeq(buffer[:0], eachAttribute(then))
-	p.write(name)
 	for a := range eachAttribute(now) {
 		was := slices.IndexFunc(old, func(b attribute) bool { return a.name == b.name })
 		if was < 0 || old[was] != a {
@@ -125,7 +151,6 @@ func (p *patch) writeAttributes(name, now, then string) {
 		}
 		p.write(`"`)
 	}
-	p.write(" keep>")
 }
 
 // attribute's value is as written, `="…"`, or empty.
@@ -161,9 +186,9 @@ func (p *patch) writeWhole(f *Fragment) {
 	p.write(rest)
 }
 
-// writeSkeleton writes a fragment with stubs for the fragments in it that it had before.
-func (p *patch) writeSkeleton(now, then *Fragment) {
-	rest := now.text
+// writeContent writes all after a fragment's start tag, with stubs for the fragments that it had before.
+func (p *patch) writeContent(now, then *Fragment) {
+	_, rest := now.parts()
 	for i := 0; i < len(now.inner); {
 		inner := now.inner[i]
 		var before string

@@ -96,16 +96,6 @@ func (p puzzle) missedLetters() (all []string) {
 	return all
 }
 
-func keyFace(key hangman.Key) string { return strings.ToUpper(key.Letter + key.Also) }
-
-func (p puzzle) keyName(key hangman.Key) string {
-	name := keyFace(key)
-	if key.State == hangman.Unasked {
-		return name
-	}
-	return p.scene.T("hangman.note."+string(key.State), "guess", name)
-}
-
 // advice tells the setter what a secret may be made of.
 func (p puzzle) advice() string {
 	text := p.scene.T("hangman.advice." + p.Alphabet)

@@ -2,6 +2,7 @@ package hangman
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/parlour/parlour/rooms/quiz"
 	"github.com/parlour/parlour/rules/hangman"
@@ -25,7 +26,7 @@ func (p puzzle) costlyLetters(attempts []quiz.Attempt) (columns []boards.Column)
 		}
 	}
 	for _, key := range p.Keys {
-		if n, face := lost[key.Letter], keyFace(hangman.Key{Letter: key.Letter}); n > 0 {
+		if n, face := lost[key.Letter], strings.ToUpper(key.Letter); n > 0 {
 			says := p.scene.T("reveal.letter-cost", "letter", face, "n", n)
 			columns = append(columns, boards.Column{Label: face, Count: n, Says: says, Bad: true})
 		}
