@@ -1,4 +1,4 @@
-// The banners for calls and a lost connection push the page down. This tells the style sheet how far,
+// The banners for calls and a lost connection push the page down. This keeps scrolling clear of them,
 // and sees to it that a tap aimed before the push lands on nothing.
 
 import { one } from "./dom.js";
@@ -21,7 +21,7 @@ function measure() {
   // This comes first, since measuring lays the page out.
   root.toggleAttribute("data-ui-banners", Boolean(banners.querySelector(":scope > :not(:empty, [hidden])")));
   height = banners.offsetHeight;
-  if (height !== (before ?? 0)) root.style.setProperty("--banners", `${height}px`); // which restyles every element
+  root.style.scrollPaddingTop = `${height}px`;
   if (height !== (before ?? height)) pauseTaps();
 }
 

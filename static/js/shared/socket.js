@@ -36,6 +36,16 @@ const finalRefusals = ["no-room", "no-quiz", "no-tournament", "room-damaged", "r
  * @property {(reply: Message) => void} [replied]
  */
 
+/** @typedef {HTMLScriptElement & {early?: {socket: WebSocket, missed: Event[]}}} EarlyScript */
+
+/** Returns the socket that early.js has opened, and sees to it that it opens none later. */
+function takeEarly() {
+  /** @type {EarlyScript | null} */
+  const script = document.querySelector("script[data-socket]");
+  script?.remove();
+  return script?.early;
+}
+
 /**
  * @param {string} address
  * @returns {Promise<Message & {status: number} | undefined>} nothing if it is served, or the server is out of reach
@@ -94,11 +104,24 @@ export function connect(path, listener) {
     abandon();
     owed = 1;
     waking = false;
-    socket = new WebSocket(url);
-    socket.onopen = () => listener.opened?.();
-    socket.onmessage = ({ data }) => receive(JSON.parse(data));
-    socket.onclose = retry;
+    const early = takeEarly();
+    socket = early?.socket ?? new WebSocket(url);
+    socket.onopen = socket.onmessage = socket.onclose = hear;
+    // What was missed waits until the page's script has run.
+    queueMicrotask(() => {
+      for (const event of early?.missed ?? []) hear(event, event.timeStamp);
+    });
     after(answerTime * (failures % 2 ? 2 : 1), retry);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {number} [receivedAt]
+   */
+  function hear(event, receivedAt = performance.now()) {
+    if (event instanceof MessageEvent) receive(JSON.parse(event.data), receivedAt);
+    else if (event.type === "open") listener.opened?.();
+    else retry();
   }
 
   function abandon() {
@@ -137,14 +160,16 @@ export function connect(path, listener) {
     if (banner.textContent !== text) banner.textContent = text; // or it is announced again
   }
 
-  /** @param {Message} message */
-  function receive(message) {
+  /**
+   * @param {Message} message
+   * @param {number} receivedAt
+   */
+  function receive(message, receivedAt) {
     if (message.version && !import.meta.url.includes(message.version)) {
       location.reload(); // the server was upgraded, and its HTML needs its own scripts
       return;
     }
     if (message.version || !(message.html || message.call)) answered();
-    const receivedAt = performance.now();
     delivered = delivered.then(() => deliver(message, receivedAt)).catch(reportError);
   }
 

@@ -67,7 +67,7 @@ func (b *board) page(v layout.Visit) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout.Document(v, games.Title(b.Lang, b.Game)+" · "+b.T("analysis.title"), "analysis", b.Game).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout.BoardDocument(v, games.Title(b.Lang, b.Game)+" · "+b.T("analysis.title"), "analysis", layout.Preload{Board: true, Game: b.Game}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -138,7 +138,7 @@ func page(v layout.Visit, m model) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout.Document(v, m.Title()+" · "+m.Code, "quiz", m.Current.Game).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout.BoardDocument(v, m.Title()+" · "+m.Code, "quiz", layout.Preload{Board: true, Game: m.Current.Game}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -62,7 +62,7 @@ func (p *position) page(v layout.Visit) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout.Document(v, games.Title(p.Lang, p.Game)+" · "+p.T("replay.title"), "replay", p.Game).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout.BoardDocument(v, games.Title(p.Lang, p.Game)+" · "+p.T("replay.title"), "replay", layout.Preload{Board: true, Game: p.Game}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -114,7 +114,7 @@ func page(v layout.Visit, m *roomview.Model) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout.Document(v, pageTitle(m), "room", m.Game).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout.BoardDocument(v, pageTitle(m), "room", layout.Preload{Board: true, Game: m.Game, Socket: "/api/v1/rooms/" + m.Room.Code + "/socket"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

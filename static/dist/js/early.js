@@ -1,0 +1,1 @@
+var t=document.querySelector("script[data-socket]");if(t&&CSS.supports("(container-type: size) and (height: 1dvh) and selector(:has(a))")){let e=new WebSocket(new URL(String(t.dataset.socket),document.baseURI.replace(/^http/,"ws"))),s=[];e.onopen=e.onmessage=e.onclose=o=>s.push(o),t.early={socket:e,missed:s}}
