@@ -61,7 +61,9 @@ func TestADoubtfulListIsUsedOnlyAsItWasShown(t *testing.T) {
 	host.get(listsPath).omits("Your list has")
 
 	fields = page.draft()
-	fields.Del("keep-2-1")
+	fields.Del(strings.Fields(fields.Get("offered"))[1])
+	fields.Set("text", "U1.000\tnewt\t(n)\tit crawls\n"+fields.Get("text"))
+	fields = host.preview(fields).draft()
 	fields.Set("name", " ")
 	fields.Set("save", "yes")
 	page = host.preview(fields).is(http.StatusBadRequest)
@@ -74,11 +76,11 @@ func TestADoubtfulListIsUsedOnlyAsItWasShown(t *testing.T) {
 		host.preview(fields).leadsTo(listsPath)
 	}
 	overview := host.get(listsPath)
-	overview.says("Your list has 2 words.")
+	overview.says("Your list has 3 words.")
 	if n := strings.Count(overview.raw, "&lt;b&gt;Week 1"); n != 1 {
 		t.Errorf("the list is there %d times", n)
 	}
-	if text := host.get(listsPath + "/" + fields.Get("id")).draft().Get("text"); text != "otter;(n)\nvole;(n)\n" {
+	if text := host.get(listsPath + "/" + fields.Get("id")).draft().Get("text"); text != "newt,(n)\notter,(n)\nvole,(n)\n" {
 		t.Errorf("the list holds %q", text)
 	}
 }
@@ -88,7 +90,8 @@ func TestNamedListsAreKeptEditedAndDealtInTheirAlphabet(t *testing.T) {
 	spanish := host.saveList("Semana", "es", "año\nniño, pequeño")
 	english := host.saveList("Week", "en", "otter\nbadger\nvole")
 	s.restart()
-	host.get(listsPath).says("Your list has 3 words.")
+	host.get(listsPath).says("Your list has 2 words.") // the first stays in use
+	host.post(english+"/use", "").leadsTo("/host/pair/hangman")
 
 	fields := host.get(spanish).draft()
 	fields.Set("text", fields.Get("text")+"señal")
@@ -158,7 +161,7 @@ func TestALessonIsFollowedAndReported(t *testing.T) {
 	first.guess("z")
 	first.guess("q")
 	second.guess("t")
-	host.get("/host/reports/hangman").omits(quiz)
+	host.get("/host/reports/hangman").omits("Out of lives")
 	leading.lead("next")
 	s.restart()
 
@@ -178,6 +181,20 @@ func TestALessonIsFollowedAndReported(t *testing.T) {
 
 	host.does("/host/evenings", "ending=1")
 	host.get("/host/reports/hangman").omits("badger")
+	host.console().omits(`id="pupil-`)
 	host.get("/host/reports/hangman?evening=1").says("badger")
 	host.get("/host/reports/hangman?evening=3").is(http.StatusNotFound)
+}
+
+func TestAnotherListWaitsForAQuizAndLosesNone(t *testing.T) {
+	s, host := hosted(t)
+	host.uploadList("en", "otter\nbadger").is(http.StatusOK)
+	other := host.saveList("Next week", "en", "vole")
+	leader := s.guest("Teacher")
+	leading := leader.enterQuiz(leader.createQuiz(`{"rounds":[{"game":"hangman","list":true},{"game":"hangman","list":true}]}`, s.guest("Ana")))
+	leading.lead("start", "next")
+	host.post(other+"/use", "").fails(http.StatusBadRequest, "list-in-quiz")
+	leading.lead("cancel")
+	host.post(other+"/use", "").leadsTo("/host/pair/hangman")
+	host.get(listsPath).finds(`(?s)A list without a name 2.*?(2 words)`)
 }

@@ -4,10 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/parlour/parlour/rules"
 )
 
 var (
@@ -15,9 +11,7 @@ var (
 		`wort|wörter|begriff|vokabeln?|vorderseite|palabras?|t[ée]rminos?|anverso|mots?|termes?|recto):?$`)
 	hintHeading = regexp.MustCompile(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|back|` +
 		`подсказк[аи]|определение|значение|перевод|помоћ|наговештај|значење|превод|pomo[ćc]|nagove[šs]taj|zna[čc]enje|prevod|` +
-		`hinweis|tipp|bedeutung|übersetzung|rückseite|pistas?|definici[óo]n|significado|traducci[óo]n|reverso|indices?|définition|traduction|verso):?$`)
-	// oddSign is in ids, markup and whole rows, but in few words.
-	oddSign = regexp.MustCompile(`[\d<>&;,:{}\[\]()=_*/\\#@~+"]|\.\S|\s-|-\s`)
+		`hinweis|tipp|erklärung|bedeutung|übersetzung|rückseite|pistas?|definici[óo]n|significado|traducci[óo]n|reverso|indices?|définition|traduction|verso):?$`)
 )
 
 // guessLayout fills in the layout and its doubts, and returns the rows that it gives.
@@ -49,8 +43,6 @@ func (r *Reading) guessLayout(doc document) ([]row, error) {
 	return rows, nil
 }
 
-func (r *Reading) doubt(what string) { r.Doubts = append(r.Doubts, what) }
-
 // findHeader reports whether a header says which columns to take.
 func (r *Reading) findHeader(rows []row) (named bool) {
 	const furthestHeader = 10
@@ -58,29 +50,15 @@ func (r *Reading) findHeader(rows []row) (named bool) {
 		word := 1 + slices.IndexFunc(candidate.cells, wordHeading.MatchString)
 		hint := 1 + slices.IndexFunc(candidate.cells, hintHeading.MatchString)
 		// Further down, "word" alone is more likely one of the words.
-		if candidate.ruled || word > 0 && (hint > 0 || i == 0) {
-			r.Header = candidate.line
+		underTitles := !slices.ContainsFunc(rows[:i], func(above row) bool { return !above.heading && len(above.cells) >= len(candidate.cells) })
+		if candidate.ruled || word > 0 && (hint > 0 && underTitles || i == 0) {
+			if r.Header = candidate.line; count(candidate.cells, wordHeading.MatchString) > 1 {
+				r.doubt("columns")
+			}
 			if named = word > 0 && len(candidate.cells) > 1 && (hint > 0 || len(candidate.cells) > 2); named {
 				r.Word, r.Hint = word, hint
 			}
 			return named
-		}
-	}
-	return false
-}
-
-// looksLikeHeader reports whether only the first row is capitalised, as a title or a header is.
-func looksLikeHeader(body []row) bool {
-	capitalised := func(cell string) bool {
-		first, _ := utf8.DecodeRuneInString(cell)
-		return unicode.IsUpper(first)
-	}
-	if len(body) < 3 {
-		return false
-	}
-	for i, cell := range body[0].cells {
-		if capitalised(cell) && !slices.ContainsFunc(body[1:], func(r row) bool { return capitalised(r.cell(i + 1)) }) {
-			return true
 		}
 	}
 	return false
@@ -144,28 +122,5 @@ func (r *Reading) chooseColumns(body []row) {
 	}
 	if isTable || first > 0 {
 		r.doubt("columns")
-	}
-}
-
-// doubtWords marks the words that look like none. A long phrase is odd only among short ones.
-func (r *Reading) doubtWords() {
-	const longPhrase = 4
-	isLong := func(w Word) bool { return len(strings.Fields(w.Text)) >= longPhrase }
-	isKept := func(w Word) bool { return w.Fault == nil }
-	phrases := 2*count(r.Words, func(w Word) bool { return isKept(w) && isLong(w) }) > count(r.Words, isKept)
-	for i, w := range r.Words {
-		// The rules drop a bar unless it splits a digraph.
-		kept, _ := Split(w.Move)
-		bare := w.Text
-		if phrases {
-			bare = strings.ReplaceAll(bare, ", ", " ")
-		}
-		r.Words[i].Odd = isKept(w) && (oddSign.MatchString(bare) || isLong(w) && !phrases || strings.Count(w.Text, "|") != strings.Count(kept, "|"))
-	}
-	if slices.ContainsFunc(r.Words, func(w Word) bool { return w.Odd }) {
-		r.doubt("odd-words")
-	}
-	if count(r.Words, func(w Word) bool { return strings.HasSuffix(rules.CodeOf(w.Fault), "-letter") }) > count(r.Words, isKept) {
-		r.doubt("alphabet")
 	}
 }

@@ -6,15 +6,11 @@
 package lesson
 
 import (
-	"bytes"
-	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/hangman"
-	"github.com/parlour/parlour/rules/internal/charset"
 )
 
 const (
@@ -64,7 +60,7 @@ type Reading struct {
 	// Columns has each column's first text, which is its name if there is a header.
 	Columns []string
 	// Doubts says what should be checked before the words are used: "separator", "header", "columns",
-	// "cells", "odd-words" or "alphabet". Only the last two apply to a layout that was given.
+	// "cells", "lines", "odd-words" or "alphabet". Only the last two apply to a layout that was given.
 	Doubts []string
 }
 
@@ -82,7 +78,7 @@ func Preview(file []byte, options rules.Options, layout *Layout) (r Reading, err
 	if err != nil {
 		return r, err
 	}
-	if r.Text, err = decode(file); err != nil {
+	if r.Text, err = decode(file, match); err != nil {
 		return r, err
 	}
 	doc := parseDocument(r.Text)
@@ -107,29 +103,14 @@ func Preview(file []byte, options rules.Options, layout *Layout) (r Reading, err
 			word.Move, word.Fault = word.judge(match, seen)
 		}
 	}
+	if layout == nil {
+		r.doubtLayout(r.body(rows))
+	}
 	r.doubtWords()
 	return r, nil
 }
 
 func refuseLength() error { return rules.Refuse("list-too-long", "limit", maxRows) }
-
-// otherFormats open the files of office programs: zipped, compound, PDF and RTF.
-var otherFormats = []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-", `{\rtf`}
-
-func decode(file []byte) (string, error) {
-	// By characters, so that a list in a code page still fits once it is UTF-8.
-	if utf8.RuneCount(file[:min(len(file), utf8.UTFMax*MaxSize+1)]) > MaxSize {
-		return "", rules.Refuse("body-too-large", "limit", MaxSize)
-	}
-	decoded, err := io.ReadAll(charset.NewReader(bytes.NewReader(file)))
-	isOther := slices.ContainsFunc(otherFormats, func(start string) bool { return bytes.HasPrefix(file, []byte(start)) })
-	if err != nil || isOther || bytes.ContainsRune(decoded, 0) {
-		return "", rules.Refuse("list-not-text")
-	}
-	// DOS ends a file with U+001A, and joined files keep their byte order marks.
-	plain := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "", "\ufeff", "")
-	return plain.Replace(strings.ToValidUTF8(string(decoded), "\ufffd")), nil
-}
 
 // judge asks the rules themselves. seen holds the lines of the words that are kept.
 func (w Word) judge(match rules.Match, seen map[string]int) (move string, err error) {

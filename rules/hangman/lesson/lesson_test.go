@@ -85,6 +85,8 @@ func TestCommonEncodingsAreRead(t *testing.T) {
 		{charmap.Windows1252, "Wort;Hinweis\nStraße;dort fahren Autos\nKäse;aus Milch", "de", "Straße // dort fahren Autos | Käse // aus Milch"},
 		{charmap.Windows1252, "Palabra;Pista\naño;doce meses\nárbol;tiene hojas", "es", "año // doce meses | árbol // tiene hojas"},
 		{charmap.Windows1252, "Mot;Indice\ncœur;il bat\nélève;à l’école", "fr", "coeur // il bat | élève // à l’école"},
+		{charmap.Windows1252, "cœur\ncrêpe\nchat", "fr", "coeur | crêpe | chat"},
+		{charmap.Windows1252, "niño;¿quién?\npingüino;ave", "es", "niño // ¿quién? | pingüino // ave"},
 		{charmap.Windows1252, "café\nnaïve", "en", "café | naïve"},
 	} {
 		file, err := c.encoding.NewEncoder().String(c.file)

@@ -16,7 +16,8 @@ type row struct {
 	line  int
 	cells []string
 	// heading marks a line that shows itself to be a title, and ruled one that has a Markdown table's rule under it.
-	heading, ruled bool
+	heading, ruled   bool
+	indented, tabbed bool
 }
 
 // cell counts from 1.
@@ -29,14 +30,16 @@ func (r row) cell(column int) string {
 
 var (
 	wideSpaces = regexp.MustCompile(`[ \x{a0}]{2,}`)
-	// headingLine is a Markdown heading or fence, a comment, or a line that only introduces others.
-	headingLine = regexp.MustCompile("^\\s*(#|```|[^,;|\t]*:\\s*$)")
-	ruleLine    = regexp.MustCompile(`^[\s|:]*[-=_*]{3}[-=_*\s|:]*$`)
+	// headingLine is a Markdown heading or fence, a comment, or a label with nothing or a blank after it.
+	headingLine = regexp.MustCompile("^\\s*(#|```|[^,;|\t]*:\\s*($|_{3}))")
+	ruleLine    = regexp.MustCompile(`^[\s|:]*([-=_*]{3}|-[-:\s]*\|)[-=_*\s|:]*$`)
 
 	breakingTag = regexp.MustCompile(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
 	// otherTag includes Anki's own for a sound.
 	otherTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
-	emphasis = regexp.MustCompile("\\*\\*([^*]+)\\*\\*|\\*([^*\\s][^*]*)\\*|\\b__?([^_]+)__?\\b|`([^`]+)`")
+	emphasis = regexp.MustCompile(`\*\*([^*\s][^*]*)\*\*|\B\*(\pL[^*]*\pL)\*\B|\b__?(\pL[^_]*\pL)__?\b|\x60([^\x60]+)\x60`)
+	// boldLead is a word in bold that its hint follows with no mark between.
+	boldLead = regexp.MustCompile(`^(\P{L}*\*\*[^*]*\pL\*\*) +(\pL)`)
 )
 
 // rows cuts the text into cells. It leaves out empty rows, rules, and the columns that Anki reserves.
@@ -55,7 +58,10 @@ func (doc document) rows(layout Layout) (rows []row, err error) {
 				above.heading = above.heading || !above.ruled && len(rows) == 1
 			}
 		} else if cells = doc.clean(cells, layout.HTML); len(cells) > 0 {
-			rows = append(rows, row{line: line, cells: cells, heading: headingLine.MatchString(record)})
+			rows = append(rows, row{
+				line: line, cells: cells, heading: headingLine.MatchString(record),
+				indented: record != strings.TrimLeft(record, " \t"), tabbed: strings.Contains(record, "\t"),
+			})
 		}
 		if len(rows) > maxRows || len(cells) > maxRows {
 			return nil, refuseLength()
@@ -72,6 +78,7 @@ func (doc document) clean(cells []string, isHTML bool) []string {
 		if isHTML {
 			cell = html.UnescapeString(otherTag.ReplaceAllString(breakingTag.ReplaceAllString(cell, " "), ""))
 		}
+		cell = boldLead.ReplaceAllString(cell, "$1: $2")
 		cells[i] = strings.Join(strings.Fields(emphasis.ReplaceAllString(cell, "$1$2$3$4")), " ")
 		if doc.reserved[i+1] {
 			cells[i] = ""

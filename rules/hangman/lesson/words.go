@@ -10,8 +10,8 @@ import (
 
 var (
 	// marker numbers or bullets a typed word, and counter fills a column of its own.
-	marker  = regexp.MustCompile(`^(\d+[.)] ?|[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
-	counter = regexp.MustCompile(`^(\d*[.)]?|•)$`)
+	marker  = regexp.MustCompile(`^(\d+[.)] ?|[a-z][.)] |[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
+	counter = regexp.MustCompile(`^(\d*[.)]?|[a-z][.)]|[o•·▪◦])$`)
 	// hintMark parts a typed line.
 	hintMark = regexp.MustCompile(` (//|[-–—=]) |: `)
 )
@@ -27,21 +27,24 @@ func (l Layout) header(rows []row) row {
 
 // body returns the rows that hold words. Among items that are numbered or bulleted, any other line is prose.
 func (l Layout) body(rows []row) []row {
-	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.heading || r.line <= l.Header })
+	header := l.header(rows)
+	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
+		return r.heading || r.line <= l.Header || len(r.cells) > 1 && slices.Equal(r.cells, header.cells)
+	})
 	if isItem := func(r row) bool { return marker.MatchString(r.cell(1)) }; most(body, isItem) {
 		body = slices.DeleteFunc(body, func(r row) bool { return !isItem(r) })
 	}
 	return body
 }
 
-// wordsOf names every row that it passes over, except a header of several columns.
+// wordsOf names every row that it passes over, except what is beyond doubt a header.
 func (l Layout) wordsOf(rows []row) (words []Word) {
 	body := l.body(rows)
 	for _, r := range rows {
 		switch {
 		case len(body) > 0 && body[0].line == r.line:
 			words, body = append(words, l.wordsIn(r)...), body[1:]
-		case r.line != l.Header || len(r.cells) < 2:
+		case r.line != l.Header || len(r.cells) < 2 || !r.ruled && !slices.ContainsFunc(r.cells, wordHeading.MatchString):
 			words = append(words, Word{Line: r.line, Text: strings.Join(r.cells, ", "), Fault: rules.Refuse("list-heading")})
 		}
 	}

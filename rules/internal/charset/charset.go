@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -26,16 +27,17 @@ const (
 //
 // ASCII reads the same in UTF-8 and in every code page, so the choice waits
 // for the first other byte, however late that comes. UTF-8 is passed on as it
-// is, stray invalid bytes included.
-func NewReader(src io.Reader) io.Reader {
-	return &reader{src: src}
+// is, stray invalid bytes included. ruledOut names code pages not to consider.
+func NewReader(src io.Reader, ruledOut ...*charmap.Charmap) io.Reader {
+	return &reader{src: src, ruledOut: ruledOut}
 }
 
 type reader struct {
-	src     io.Reader
-	opened  bool // the head of the file has been looked at
-	settled bool // src yields UTF-8 from here on
-	last    byte // the last byte returned, which may begin the first foreign word
+	src      io.Reader
+	ruledOut []*charmap.Charmap
+	opened   bool // the head of the file has been looked at
+	settled  bool // src yields UTF-8 from here on
+	last     byte // the last byte returned, which may begin the first foreign word
 }
 
 func (r *reader) Read(p []byte) (int, error) {
@@ -57,7 +59,7 @@ func (r *reader) Read(p []byte) (int, error) {
 		r.src = ended{err}
 	}
 	r.unread(bytes.Clone(p[plain:n]))
-	r.decodeAs(guess(r.last, r.peek(sampleSize)))
+	r.decodeAs(guess(r.last, r.peek(sampleSize), r.ruledOut))
 	if plain == 0 {
 		return r.src.Read(p)
 	}

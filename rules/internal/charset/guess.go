@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,13 +24,16 @@ const (
 
 // guess returns the code page in which sample reads best, or nil for UTF-8.
 // The byte before the sample is ASCII.
-func guess(before byte, sample []byte) encoding.Encoding {
+func guess(before byte, sample []byte, ruledOut []*charmap.Charmap) encoding.Encoding {
 	if isUTF8(sample) {
 		return nil
 	}
 	var best encoding.Encoding
 	var bestScore int
 	for _, page := range codePages {
+		if slices.Contains(ruledOut, page) {
+			continue
+		}
 		total, previous := 0, rune(before)
 		for i, b := range sample {
 			r, next := page.DecodeByte(b), ' '

@@ -34,7 +34,7 @@ function show(reading) {
   const { name, value, type, selectionStart } = /** @type {HTMLInputElement} */ (document.activeElement);
   const unticked = new Set(all("#words input:not(:checked)").map((box) => box.getAttribute("name")));
   const inputs = /** @type {HTMLInputElement[]} */ (all("input", reading));
-  for (const box of inputs) if (box.type === "checkbox") box.checked = !unticked.has(box.name);
+  for (const box of inputs) if (box.type === "checkbox") box.checked = !unticked.has(box.name); // as of now
   if (document.querySelector("#layout[open]")) one("#layout", reading).setAttribute("open", "");
   one("#reading").replaceWith(reading);
   reading.dispatchEvent(new Event("input", { bubbles: true })); // shows the fields that depend on others

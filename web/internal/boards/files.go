@@ -71,6 +71,8 @@ type List struct {
 type Progress struct {
 	Guesser rules.Seat
 	Stage   rules.Stage
+	// Begun says that the guesser has made a guess.
+	Begun bool
 	// Secret is empty unless the view has it. Shown is what the guesser has found.
 	Secret, Shown string
 	Misses        []string

@@ -2,11 +2,14 @@ package console
 
 import (
 	"context"
+	"crypto/rand"
 	"net/http"
 	"net/url"
 	"slices"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/quiz"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/server/internal/httpx"
 	"github.com/parlour/parlour/server/internal/identity"
@@ -39,10 +42,14 @@ func (h *Handlers) Lists(w http.ResponseWriter, r *http.Request, v web.Visit, of
 func (h *Handlers) lists(of web.SecretList) []rooms.List {
 	house, saved := h.Hub.House(), h.Hub.Lists(of.Game)
 	inUse := house.Secrets[of.Game]
-	if len(inUse) == 0 || slices.ContainsFunc(saved, func(list rooms.List) bool { return slices.Equal(list.Moves, inUse) }) {
+	if len(inUse) == 0 || h.isSaved(of, inUse) {
 		return saved
 	}
 	return append([]rooms.List{{ID: unnamedList, Game: of.Game, Option: house.SecretsOption[of.Game], Moves: inUse}}, saved...)
+}
+
+func (h *Handlers) isSaved(of web.SecretList, moves []string) bool {
+	return slices.ContainsFunc(h.Hub.Lists(of.Game), func(list rooms.List) bool { return slices.Equal(list.Moves, moves) })
 }
 
 func (h *Handlers) findList(of web.SecretList, id string) (rooms.List, error) {
@@ -94,13 +101,14 @@ func (h *Handlers) PreviewList(w http.ResponseWriter, r *http.Request, v web.Vis
 	return httpx.Page(w, r, status, draft.Page(v, message))
 }
 
-// save puts a list to use if it is new, or was in use before it was changed.
+// save puts a list to use if none is, or if it was in use before it was changed.
 func (h *Handlers) save(ctx context.Context, of web.SecretList, list rooms.List) error {
-	before, notFound := h.findList(of, list.ID)
+	before, _ := h.findList(of, list.ID)
 	if err := h.Hub.SaveList(ctx, list); err != nil {
 		return err
 	}
-	if notFound != nil || slices.Equal(before.Moves, h.Hub.House().Secrets[of.Game]) {
+	inUse := h.Hub.House().Secrets[of.Game]
+	if len(inUse) == 0 && len(before.Moves) == 0 || slices.Equal(before.Moves, inUse) && !h.isSaved(of, inUse) {
 		return h.use(ctx, list)
 	}
 	return nil
@@ -116,8 +124,11 @@ func (h *Handlers) EditList(w http.ResponseWriter, r *http.Request, v web.Visit,
 }
 
 // UseList deals from {list} from now on, and leads to a quiz with "then=quiz", or else to pairing everyone.
-func (h *Handlers) UseList(w http.ResponseWriter, r *http.Request, _ web.Visit, of web.SecretList) error {
+func (h *Handlers) UseList(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
 	list, err := h.findList(of, r.PathValue("list"))
+	if err == nil && !slices.Equal(list.Moves, h.Hub.House().Secrets[of.Game]) {
+		err = h.putAside(r.Context(), v, of)
+	}
 	if err == nil {
 		err = h.use(r.Context(), list)
 	}
@@ -129,6 +140,20 @@ func (h *Handlers) UseList(w http.ResponseWriter, r *http.Request, _ web.Visit, 
 	default:
 		return httpx.Redirect(w, r, "/host/pair/"+of.Game)
 	}
+}
+
+// putAside makes way for another list: it refuses while a quiz still draws on this one, and names it if need be.
+func (h *Handlers) putAside(ctx context.Context, v web.Visit, of web.SecretList) error {
+	for _, running := range h.runningQuizzes(ctx) {
+		if slices.ContainsFunc(running.Programme[running.Round:], func(round quiz.Round) bool { return round.List && round.Game == of.Game }) {
+			return rules.Refuse("list-in-quiz", "code", running.Code)
+		}
+	}
+	if unnamed, notFound := h.findList(of, unnamedList); notFound == nil {
+		unnamed.ID, unnamed.Name = rand.Text(), v.T("lists.unnamed")+" "+time.Now().Format(time.DateTime)
+		return h.Hub.SaveList(ctx, unnamed)
+	}
+	return nil
 }
 
 // DeleteList removes {list}, and stops dealing from it. Deleting it again changes nothing.

@@ -22,25 +22,45 @@ const (
 	mostQuizzesInOne = 50
 )
 
-// addLesson adds the running matches and quizzes of the games whose lists are in use.
+// addLesson adds this evening's matches and quizzes, of the games whose lists are in use.
 func (h *Handlers) addLesson(ctx context.Context, view *web.Console) {
 	if len(view.House.Secrets) == 0 {
 		return
 	}
+	// Journals keep time to the millisecond.
+	began := view.House.EveningBegan().Truncate(time.Millisecond)
+	add := func(game, code string) {
+		if len(view.House.Secrets[game]) == 0 || len(view.LessonRooms) == mostFollowed {
+			return
+		}
+		if snapshot, err := h.Hub.Look(ctx, code); err == nil {
+			room := snapshot.View(rules.Spectator)
+			if match, err := snapshot.Outline(room.Match); err == nil && !match.Started.Before(began) {
+				view.LessonRooms = append(view.LessonRooms, room)
+			}
+		}
+	}
 	for _, table := range view.Open {
-		if table.Phase == rooms.Playing && len(view.House.Secrets[table.Game]) > 0 && len(view.Running) < mostFollowed {
-			if snapshot, err := h.Hub.Look(ctx, table.Code); err == nil {
-				view.Running = append(view.Running, snapshot.View(rules.Spectator))
+		if table.Phase == rooms.Playing {
+			add(table.Game, table.Code)
+		}
+	}
+	for _, finished := range view.Finished {
+		add(finished.Settings.Game, finished.Code)
+	}
+	view.LessonQuizzes = slices.DeleteFunc(h.runningQuizzes(ctx), func(running quiz.View) bool { return running.Created.Before(began) })
+}
+
+// runningQuizzes leaves out those that everybody has left.
+func (h *Handlers) runningQuizzes(ctx context.Context) (views []quiz.View) {
+	for _, summary := range h.Hub.Quizzes().Open("") {
+		if summary.Phase != quiz.Gathering && summary.Attended && len(views) < mostQuizzesInOne {
+			if view, err := h.Hub.Quizzes().Look(ctx, summary.Code, ""); err == nil {
+				views = append(views, view)
 			}
 		}
 	}
-	for _, summary := range view.Quizzes {
-		if summary.Phase != quiz.Gathering && summary.Attended && len(view.RunningQuizzes) < mostQuizzesInOne {
-			if running, err := h.Hub.Quizzes().Look(ctx, summary.Code, ""); err == nil {
-				view.RunningQuizzes = append(view.RunningQuizzes, running)
-			}
-		}
-	}
+	return views
 }
 
 // Report tells how the guests did with their words, in this evening or in "?evening=N".

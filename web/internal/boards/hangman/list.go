@@ -18,7 +18,7 @@ func progress(view any) (all []boards.Progress) {
 	for _, side := range view.(hangman.View).Sides {
 		p := newPuzzle(boards.Scene{}, side)
 		all = append(all, boards.Progress{
-			Guesser: side.Guesser, Stage: side.Stage, Secret: strings.Join(p.Secret, ""), Shown: p.shown(),
+			Guesser: side.Guesser, Stage: side.Stage, Begun: p.Last != nil, Secret: strings.Join(p.Secret, ""), Shown: p.shown(),
 			Misses: append(p.missedLetters(), p.WrongSolves...),
 		})
 	}

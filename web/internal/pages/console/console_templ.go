@@ -43,9 +43,9 @@ type Console struct {
 	Finished []rooms.View
 	Here     []lobby.Visitor
 	Away     []rooms.Guest
-	// Running and RunningQuizzes hold spectators' views, while a list of secrets is in use.
-	Running        []rooms.View
-	RunningQuizzes []quiz.View
+	// LessonRooms and LessonQuizzes hold spectators' views, while a list of secrets is in use. Running matches come first.
+	LessonRooms   []rooms.View
+	LessonQuizzes []quiz.View
 }
 
 // Page is the host's page. addresses are those that invitations may use.

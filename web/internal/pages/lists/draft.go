@@ -7,6 +7,8 @@ import (
 	"encoding/csv"
 	"fmt"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parlour/parlour/rooms"
@@ -47,7 +49,6 @@ func (l SecretList) Draft(lang *i18n.Lang, text []byte, form url.Values) *Draft 
 func (l SecretList) Reopen(lang *i18n.Lang, list rooms.List) *Draft {
 	var text strings.Builder
 	rows := csv.NewWriter(&text)
-	rows.Comma = ';'
 	for _, move := range list.Moves {
 		row := make([]string, 2)
 		if row[0], row[1] = games.Board(l.Game).List.Split(move); row[1] == "" {
@@ -56,7 +57,13 @@ func (l SecretList) Reopen(lang *i18n.Lang, list rooms.List) *Draft {
 		_ = rows.Write(row) // a builder takes everything
 	}
 	rows.Flush()
-	form := url.Values{"id": {list.ID}, "name": {list.Name}, l.Option(): {list.Option}, "separator": {"semicolon"}, "word": {"1"}, "hint": {"2"}}
+	form := url.Values{"id": {list.ID}, "name": {list.Name}, l.Option(): {list.Option}, "separator": {"comma"}, "word": {"1"}}
+	// A line that is added may then have its hint after a dash, unless a saved word has one in it.
+	form.Set("hint", strconv.Itoa(lesson.Rest))
+	if d := l.Draft(lang, []byte(text.String()), form); slices.Equal(secretsOf(d.reading.Words).Moves(), list.Moves) {
+		return d
+	}
+	form.Set("hint", "2")
 	return l.Draft(lang, []byte(text.String()), form)
 }
 
@@ -66,7 +73,7 @@ func (d *Draft) Accepted() (list rooms.List, accepted bool, err error) {
 	switch {
 	case d.unreadable != nil || !d.form.Has("save"):
 		return list, false, d.unreadable
-	case !d.wasShown():
+	case d.form.Get("shown") != d.shown():
 		return list, false, rules.Refuse("list-changed")
 	}
 	list = rooms.List{ID: d.id(), Game: d.of.Game, Name: d.form.Get("name"), Option: d.options[d.of.Option()]}
@@ -102,13 +109,11 @@ func (d *Draft) text() string { return cmp.Or(d.reading.Text, d.form.Get("text")
 
 func (d *Draft) shown() string { return fingerprint(secretsOf(d.reading.Words).Moves()) }
 
-func (d *Draft) wasShown() bool { return d.form.Get("shown") == d.shown() }
-
 func fingerprint(value any) string {
-	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%#v", value)))
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", value)))
 }
 
-// row is a usable word. Its field is named by its place in the text, which most changes of layout keep.
+// row is a usable word. Its field is named after its text, so it stays unticked through any change.
 type row struct {
 	lesson.Word
 	field  string
@@ -116,12 +121,22 @@ type row struct {
 }
 
 func (d *Draft) rows() (rows []row) {
-	wasShown, onLine := d.wasShown(), map[int]int{}
+	offered := map[string]bool{}
+	for field := range strings.FieldsSeq(d.form.Get("offered")) {
+		offered[field] = true
+	}
 	for _, word := range d.reading.Words {
-		onLine[word.Line]++
-		if field := fmt.Sprintf("keep-%d-%d", word.Line, onLine[word.Line]); word.Fault == nil {
-			rows = append(rows, row{word, field, !wasShown || d.form.Has(field)})
+		if field := fingerprint(word.Text); word.Fault == nil {
+			rows = append(rows, row{word, field, !offered[field] || d.form.Has(field)})
 		}
 	}
 	return rows
+}
+
+func fieldsOf(rows []row) string {
+	fields := make([]string, len(rows))
+	for i, row := range rows {
+		fields[i] = row.field
+	}
+	return strings.Join(fields, " ")
 }

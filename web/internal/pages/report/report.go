@@ -36,7 +36,7 @@ type Quiz struct {
 	Guesses map[string]map[int][]quiz.Move
 }
 
-// attempt is one pupil's try at one word.
+// attempt is one pupil's try at one word, with at least one guess.
 type attempt struct {
 	boards.Progress
 	pupil rooms.Player
@@ -57,7 +57,7 @@ func (r Report) attempts(lang *i18n.Lang) (all []attempt) {
 	for _, match := range r.Matches {
 		id, winner := games.Ending{Game: r.Game, Outcome: *match.Outcome, NoShow: match.NoShow, InTournament: match.Settings.Event != ""}.Reason(lang)
 		for _, p := range board.List.Progress(match.Board) {
-			if pupil := match.Players[p.Guesser]; p.Stage != rules.Unset && pupil.Bot == "" {
+			if pupil := match.Players[p.Guesser]; p.Begun && pupil.Bot == "" {
 				add(p, pupil, match.Code, games.Say(lang, id, winner, words.PlainNames(lang, match.Players)))
 			}
 		}
