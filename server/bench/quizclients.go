@@ -95,7 +95,7 @@ func (q *quizClients) advance(ctx context.Context, kind string, round int, to qu
 	if err := q.leader.await(fmt.Sprintf(`"id":"%d"`, q.sent)); err != nil {
 		return err
 	}
-	mark := fmt.Sprintf(`id=\"own\" data-phase=\"%s\"`, to)
+	mark := fmt.Sprintf("id='own' data-phase='%s'", to)
 	return each(ctx, len(q.players), len(q.players), func(_ context.Context, i int) error { return q.players[i].await(mark) })
 }
 

@@ -228,7 +228,7 @@ func (e *evening) stayOn() {
 	e.ana.saveScreen("handover")
 	e.ana.tap("#play-next")
 	e.boris.typeMove("set 4444")
-	next := eval[string](e.boris, `document.querySelector("#state").dataset.room`)
+	next := eval[string](e.boris, `document.querySelector("[data-room]").dataset.room`)
 	watcher = e.server.dial(e.others[1].Token, next)
 	e.ana.typeMove("4444")
 	e.ana.tap("#hold")

@@ -150,7 +150,7 @@ func TestOldNewsDoesNotPassForALiveLink(t *testing.T) {
 	r := startPhoneMatch(t, "tictactoe")
 	release := r.network.hold(toBrowser)
 	r.steady.tapAndReach(square("a1"), 1)
-	r.network.awaitHeld(t, `data-plies=\"1\"`)
+	r.network.awaitHeld(t, `data-plies='1'`)
 	r.network.hang()
 	r.steady.tap("#resign")
 	r.steady.tap("#resign")

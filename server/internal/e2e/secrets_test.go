@@ -11,7 +11,7 @@ import (
 // exposure returns all that a browser holds of the room that it has open, by source.
 func (p *person) exposure(f *frames) map[string]string {
 	p.t.Helper()
-	code := eval[string](p, `document.querySelector("#state").dataset.room`)
+	code := eval[string](p, `document.querySelector("[data-room]").dataset.room`)
 	var spoken strings.Builder
 	for _, node := range call(p, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{}).Nodes {
 		for _, value := range []*accessibility.Value{node.Name, node.Description, node.Value} {

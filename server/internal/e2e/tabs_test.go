@@ -31,7 +31,7 @@ func (p *person) playAnyone(game string) string {
 		p.open("/games/" + game)
 		p.tap(`button[name="pair"]`)
 	}
-	return await[string](p, `document.querySelector("body[data-ui-ready] #state").dataset.room`)
+	return await[string](p, `document.querySelector("body[data-ui-ready] [data-room]").dataset.room`)
 }
 
 func TestPairingNeverSeatsSomeoneOppositeThemselves(t *testing.T) {

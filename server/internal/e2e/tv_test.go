@@ -259,8 +259,8 @@ func TestTheTVsPageRunsTwoHoursWithoutGrowing(t *testing.T) {
 		for range minutes / 5 {
 			eval[bool](tv, `(async (patches) => {
 			for (let seconds = 0; seconds < 300; ) for (const data of patches) {
-				sockets.latest.onmessage({data});
-				sockets.latest.onmessage({data: '{"type":"pong"}'});
+				sockets.latest.onmessage(new MessageEvent("message", {data}));
+				sockets.latest.onmessage(new MessageEvent("message", {data: '{"type":"pong"}'}));
 				for (let step = 0; step < 10; step++) await 0; // the page takes a patch in a few steps
 				passTime(15000);
 				seconds += 15;

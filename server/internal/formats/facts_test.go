@@ -14,6 +14,7 @@ type manifest struct {
 	Tokens     []string
 	Rooms      []string
 	Tournament string
+	Party      *storedParty `json:",omitempty"`
 	// Resend is a move that has been acknowledged.
 	Resend struct {
 		Room, Guest string
@@ -56,7 +57,15 @@ func (s *site) facts(m manifest) (facts []string) {
 	for _, result := range must(s.hub.Results(s.Context())) {
 		say("result of %s %d: %v, %s, at %s", result.Code, result.Match, result.Players, describe(&result.Outcome), result.Ended.Format(time.RFC3339))
 	}
-	tournament := must(s.party.View(s.Context(), m.Tournament))
+	s.describeTournament(m.Tournament, say)
+	if m.Party != nil {
+		s.describeParty(m, say)
+	}
+	return facts
+}
+
+func (s *site) describeTournament(id string, say func(string, ...any)) {
+	tournament := must(s.party.View(s.Context(), id))
 	say("tournament %q: %s, %s, round %d of %d", tournament.Plan.Name, tournament.Plan.Format, tournament.Phase, tournament.Round, tournament.LastRound)
 	for _, round := range tournament.Rounds {
 		for _, table := range round.Tables {
@@ -66,7 +75,6 @@ func (s *site) facts(m manifest) (facts []string) {
 	for _, line := range tournament.Standings {
 		say("standing %d: %s has %v", line.Rank, line.Player.Name, line.Points)
 	}
-	return facts
 }
 
 func describe(outcome *rules.Outcome) string {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -18,8 +19,20 @@ import (
 	"github.com/parlour/parlour/rooms/sqlite"
 )
 
-// stored returns the name of a format's files, without their endings.
-func stored(format int) string { return filepath.Join("testdata", fmt.Sprint("format-", format)) }
+// stored returns the databases of a format, the oldest first, without their endings.
+func stored(format int) (names []string) {
+	for _, letter := range []string{"", "[b-z]"} {
+		for _, file := range must(filepath.Glob(filepath.Join("testdata", fmt.Sprint("format-", format, letter, ".db.gz")))) {
+			names = append(names, strings.TrimSuffix(file, ".db.gz"))
+		}
+	}
+	return names
+}
+
+func manifestOf(name string) (m manifest) {
+	check(json.Unmarshal(must(os.ReadFile(name+".json")), &m))
+	return m
+}
 
 // formatOf reads user_version from a database's header.
 func formatOf(database []byte) int { return int(binary.BigEndian.Uint32(database[60:])) }
@@ -32,25 +45,27 @@ func TestEveryFormatIsReadAndPlayedOn(t *testing.T) {
 		t.Fatalf("a new database has format %d", current)
 	}
 	for format := 1; format <= current; format++ {
-		t.Run(fmt.Sprint(format), func(t *testing.T) {
-			t.Parallel()
-			dir, m := unpack(t, format)
-			synctest.Test(t, func(t *testing.T) {
-				s := openSite(t, dir)
-				defer s.close()
-				s.compare(m)
-				s.playOn(m)
+		if stored(format) == nil {
+			t.Errorf("format %d has no stored database; see this package's comment", format)
+		}
+		for _, name := range stored(format) {
+			t.Run(filepath.Base(name), func(t *testing.T) {
+				t.Parallel()
+				dir, m := unpack(t, name, format), manifestOf(name)
+				synctest.Test(t, func(t *testing.T) {
+					s := openSite(t, dir)
+					defer s.close()
+					s.compare(m, func(fact string) string { return fact })
+					s.playOn(m)
+				})
 			})
-		})
+		}
 	}
 }
 
-func unpack(t *testing.T, format int) (dir string, m manifest) {
+func unpack(t *testing.T, name string, format int) (dir string) {
 	t.Helper()
-	file, err := os.Open(stored(format) + ".db.gz")
-	if err != nil {
-		t.Fatalf("every format needs a stored database; see this package's comment: %v", err)
-	}
+	file := must(os.Open(name + ".db.gz"))
 	defer file.Close()
 	database := must(io.ReadAll(must(gzip.NewReader(file))))
 	if got := formatOf(database); got != format {
@@ -58,11 +73,14 @@ func unpack(t *testing.T, format int) (dir string, m manifest) {
 	}
 	dir = t.TempDir()
 	check(os.WriteFile(filepath.Join(dir, "parlour.db"), database, 0o600))
-	check(json.Unmarshal(must(os.ReadFile(stored(format)+".json")), &m))
-	return dir, m
+	return dir
 }
 
-func (s *site) compare(m manifest) {
+// compare holds the site to a manifest, in that part of each fact which keep returns.
+func (s *site) compare(m manifest, keep func(fact string) string) {
+	for _, token := range m.Tokens {
+		s.guests = append(s.guests, must(s.hub.Identify(s.Context(), token)).ID)
+	}
 	// A move that is sent again must change no fact.
 	watch := must(s.hub.Watch(s.Context(), m.Resend.Room, m.Resend.Guest, func() {}))
 	defer watch.Close()
@@ -70,7 +88,7 @@ func (s *site) compare(m manifest) {
 
 	facts := s.facts(m)
 	for i := range min(len(facts), len(m.Facts)) {
-		if facts[i] != m.Facts[i] {
+		if keep(facts[i]) != keep(m.Facts[i]) {
 			s.Fatalf("\n got %s\nwant %s", facts[i], m.Facts[i])
 		}
 	}
@@ -80,14 +98,15 @@ func (s *site) compare(m manifest) {
 }
 
 func (s *site) playOn(m manifest) {
-	for _, token := range m.Tokens {
-		s.guests = append(s.guests, must(s.hub.Identify(s.Context(), token)).ID)
+	if m.Party != nil {
+		s.finishQuiz(m.Party.Quizzes[1])
+		s.finishArena(m.Party.Arenas[1])
 	}
 	for range must(s.party.View(s.Context(), m.Tournament)).LastRound {
 		for _, code := range s.tables(m.Tournament) {
 			s.finish(code)
 		}
-		time.Sleep(10 * time.Second) // the players read their results
+		s.wait(10 * time.Second) // the players read their results
 	}
 	if view := must(s.party.View(s.Context(), m.Tournament)); view.Phase != party.Finished || len(view.Podium) == 0 {
 		s.Errorf("the tournament is %s, in round %d", view.Phase, view.Round)

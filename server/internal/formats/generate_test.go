@@ -4,17 +4,19 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules"
 )
 
-var generate = flag.Bool("generate", false, "store a database of the current format, if there is none")
+var generate = flag.Bool("generate", false, "store a database as this release writes it")
 
 func TestGenerate(t *testing.T) {
 	if !*generate {
@@ -30,7 +32,11 @@ func TestGenerate(t *testing.T) {
 		m.Facts = s.facts(m)
 		s.close()
 
-		name := stored(formatOf(database))
+		format := formatOf(database)
+		name := filepath.Join("testdata", fmt.Sprint("format-", format))
+		if earlier := len(stored(format)); earlier > 0 {
+			name += string(rune('a' + earlier))
+		}
 		file := must(os.OpenFile(name+".db.gz", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600))
 		packer := must(gzip.NewWriterLevel(file, gzip.BestCompression))
 		must(packer.Write(database))
@@ -43,7 +49,7 @@ func TestGenerate(t *testing.T) {
 // populate gives a site some of everything that is stored.
 func (s *site) populate() (m manifest) {
 	ctx := s.Context()
-	for _, name := range []string{"Ana", "Борис", "Ђурђа", "Dev"} {
+	for _, name := range []string{"Ana", "Борис", "Ђурђа", "Dev", "Éloïse", "Jürgen"} {
 		guest, token, err := s.hub.NewGuest(ctx, name)
 		check(err)
 		s.guests, m.Tokens = append(s.guests, guest.ID), append(m.Tokens, token)
@@ -89,9 +95,11 @@ func (s *site) populate() (m manifest) {
 	s.send(eventful, boris, rooms.Command{Kind: rooms.Chat, Phrase: "good-luck"})
 	s.send(eventful, ana, rooms.Command{Kind: rooms.Draw})
 
+	s.holdParty(&m)
+
 	clock := must(rooms.ParseTimeControl("3600+2"))
 	m.Tournament = must(s.party.Create(ctx, party.Plan{Name: "Friday", Format: party.RoundRobin, Games: []party.Game{{Name: "tictactoe"}}, Clock: clock}))
-	for _, guest := range s.guests {
+	for _, guest := range s.guests[:4] {
 		check(s.party.Enter(ctx, m.Tournament, guest))
 	}
 	check(s.party.Start(ctx, m.Tournament))
@@ -99,6 +107,7 @@ func (s *site) populate() (m manifest) {
 	for _, code := range first {
 		s.finish(code)
 	}
+	s.wait(10 * time.Second) // the players read their results
 	second := s.tables(m.Tournament)
 	s.finish(second[0])
 	s.step(second[1])
@@ -106,8 +115,9 @@ func (s *site) populate() (m manifest) {
 	m.Rooms = append(append(m.Rooms, first...), second...)
 
 	start(rooms.Settings{Game: "tictactoe", Options: rules.Options{"size": "4"}, Clock: clock}, 4)
+	s.leavePartyRunning(&m)
 	check(s.hub.ChangeHouse(ctx, func(house *rooms.House) {
-		house.Locked, house.Gentle, house.Muted = true, true, s.guests[3:]
+		house.Locked, house.Gentle, house.Muted = true, true, s.guests[3:4]
 		house.Secrets = map[string][]string{"hangman": {"set parlour"}}
 	}))
 	return m

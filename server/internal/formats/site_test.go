@@ -20,15 +20,20 @@ import (
 // maxSteps bounds a match, in moves and waits.
 const maxSteps = 3000
 
-// site is a hub and its party on a data folder. It needs virtual time.
+// site is a hub and its party on a store. Its methods that wait need virtual time.
 type site struct {
 	*testing.T
-	store *sqlite.Store
+	store store
 	hub   *rooms.Hub
 	party *party.Party
 	rng   *rand.Rand
 	// guests holds the ids of all who play.
 	guests []string
+}
+
+type store interface {
+	rooms.Store
+	Close() error
 }
 
 // failing turns whatever is logged into a failure.
@@ -50,9 +55,11 @@ func check(err error) {
 	}
 }
 
-func openSite(t *testing.T, dir string) *site {
+func openSite(t *testing.T, dir string) *site { return siteOn(t, must(sqlite.Open(t.Context(), dir))) }
+
+func siteOn(t *testing.T, store store) *site {
 	log := slog.New(slog.NewTextHandler(failing{t}, nil))
-	s := &site{T: t, store: must(sqlite.Open(t.Context(), dir)), rng: rand.New(rand.NewPCG(1, 2))}
+	s := &site{T: t, store: store, rng: rand.New(rand.NewPCG(1, 2))}
 	s.hub = must(rooms.Open(t.Context(), rooms.Config{Store: s.store, Games: catalog.Games(), Log: log, NoRateLimits: true}))
 	s.party = must(party.Open(t.Context(), party.Config{Hub: s.hub, Journal: s.store, Log: log}))
 	return s
@@ -90,6 +97,18 @@ func (s *site) replay(code string) rules.Match {
 
 // step makes one move for a person, or waits for a bot or for chance.
 func (s *site) step(code string) (guest string, sent rooms.Command) {
+	guest, sent = s.move(code)
+	s.wait(time.Second)
+	return guest, sent
+}
+
+func (s *site) wait(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+// move makes one move, if a person is to act.
+func (s *site) move(code string) (guest string, sent rooms.Command) {
 	snapshot := s.look(code)
 	toAct := snapshot.View(rules.Spectator).Status.ToAct
 	i := slices.IndexFunc(s.guests, func(guest string) bool { return toAct.Has(snapshot.SeatOf(guest)) })
@@ -98,8 +117,6 @@ func (s *site) step(code string) (guest string, sent rooms.Command) {
 		move := s.replay(code).Suggest(s.Context(), rules.Easy, snapshot.SeatOf(guest), s.rng)
 		sent = s.send(code, guest, rooms.Command{Kind: rooms.Play, Move: move})
 	}
-	time.Sleep(time.Second)
-	synctest.Wait()
 	return guest, sent
 }
 

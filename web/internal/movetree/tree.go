@@ -46,7 +46,7 @@ func Read(game *rules.Game, query url.Values) (*Tree, error) {
 	case query.Has("play"):
 		return t, t.playAndReply(query.Get("play"))
 	case query.Has("cut"):
-		return t, t.cut()
+		t.cut()
 	case err == nil:
 		line := t.Line()
 		t.At = line[min(max(plies, 0), len(line)-1)].Number
@@ -59,12 +59,25 @@ func (t *Tree) replay() error {
 	if err != nil {
 		return err
 	}
-	t.Options, t.Points = options, nil
-	return t.visit(&Point{Node: t.Root, Match: start})
+	root := &Point{Node: t.Root, Match: start}
+	if err := root.replay(); err != nil {
+		return err
+	}
+	t.Options = options
+	t.number(root)
+	return nil
 }
 
-func (t *Tree) visit(p *Point) error {
+// number appends a point and all that follows it to Points.
+func (t *Tree) number(p *Point) {
 	p.Number, t.Points = len(t.Points), append(t.Points, p)
+	for _, child := range p.Children {
+		t.number(child)
+	}
+}
+
+// replay makes the points of all the nodes that follow this one.
+func (p *Point) replay() error {
 	for _, node := range p.Next {
 		if !node.By.IsPlayer() {
 			return errDamaged
@@ -74,13 +87,17 @@ func (t *Tree) visit(p *Point) error {
 			return err
 		}
 		node.Move = played.Move
-		child := &Point{Node: node, Plies: p.Plies + 1, Parent: p, Match: match, Answer: played.Answer}
-		p.Children = append(p.Children, child)
-		if err := t.visit(child); err != nil {
+		if err := p.addChild(node, match, played.Answer).replay(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (p *Point) addChild(node *rules.Node, match rules.Match, answer string) *Point {
+	child := &Point{Node: node, Plies: p.Plies + 1, Parent: p, Match: match, Answer: answer}
+	p.Children = append(p.Children, child)
+	return child
 }
 
 // Shown returns the point that the board shows.
@@ -146,7 +163,7 @@ func (t *Tree) reply(seat rules.Seat) string {
 // play goes to a move's node, which it adds unless the tree has it.
 func (t *Tree) play(by rules.Seat, move string) error {
 	from := t.Shown()
-	_, played, err := from.Match.Play(by, move)
+	match, played, err := from.Match.Play(by, move)
 	if err != nil {
 		return err
 	}
@@ -157,25 +174,28 @@ func (t *Tree) play(by rules.Seat, move string) error {
 	if t.IsAtRecordedEnd() {
 		t.Result = nil
 	}
-	return t.showAfterChange(from.Add(rules.Node{By: by, Move: played.Move}))
+	t.showAfterChange(from.addChild(from.Add(rules.Node{By: by, Move: played.Move}), match, played.Answer))
+	return nil
 }
 
-func (t *Tree) cut() error {
+func (t *Tree) cut() {
 	gone := t.Shown()
 	if gone.Parent == nil {
-		return nil
+		return
 	}
 	gone.Parent.Next = slices.DeleteFunc(gone.Parent.Next, func(node *rules.Node) bool { return node == gone.Node })
+	gone.Parent.Children = slices.DeleteFunc(gone.Parent.Children, func(p *Point) bool { return p == gone })
 	if gone.isOnMainLine() {
 		t.Result = nil
 	}
-	return t.showAfterChange(gone.Parent.Node)
+	t.showAfterChange(gone.Parent)
 }
 
-func (t *Tree) showAfterChange(node *rules.Node) error {
-	err := t.replay()
-	t.At = slices.IndexFunc(t.Points, func(p *Point) bool { return p.Node == node })
-	return err
+func (t *Tree) showAfterChange(p *Point) {
+	root := t.Points[0]
+	t.Points = t.Points[:0]
+	t.number(root)
+	t.At = p.Number
 }
 
 // IsAtRecordedEnd reports whether the board shows the position that the Result belongs to.

@@ -5,7 +5,10 @@
 // [Variant.Routes] and [Variant.Match] also give the squares on the way, for people.
 package engine
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Variant is a set of rules. There are four, and they never change.
 type Variant struct {
@@ -40,6 +43,22 @@ var (
 
 // Variants lists the variants, the default first.
 func Variants() []*Variant { return []*Variant{Russian, English, Brazilian, International} }
+
+// OnFirstUse returns a function that loads something for a variant once, and panics if that fails.
+// It is for embedded files, of which the tests load every variant's.
+func OnFirstUse[T any](load func(*Variant) (T, error)) func(*Variant) T {
+	loaders := map[*Variant]func() T{}
+	for _, v := range Variants() {
+		loaders[v] = sync.OnceValue(func() T {
+			loaded, err := load(v)
+			if err != nil {
+				panic(err)
+			}
+			return loaded
+		})
+	}
+	return func(v *Variant) T { return loaders[v]() }
+}
 
 // Named returns the variant with this name, in either case, or nil.
 func Named(name string) *Variant {

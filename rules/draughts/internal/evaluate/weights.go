@@ -3,7 +3,6 @@ package evaluate
 import (
 	"embed"
 	"encoding/binary"
-	"sync"
 
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
 )
@@ -13,23 +12,14 @@ import (
 //go:embed weights
 var weightFiles embed.FS
 
-var fitted = func() map[*engine.Variant]func() *Patterns {
-	loaders := map[*engine.Variant]func() *Patterns{}
-	for _, v := range engine.Variants() {
-		loaders[v] = sync.OnceValue(func() *Patterns {
-			e := NewPatterns(v)
-			data, err := weightFiles.ReadFile("weights/" + v.Name + ".bin")
-			if err == nil {
-				_, err = binary.Decode(data, binary.LittleEndian, e.Weights)
-			}
-			if err != nil {
-				panic(err) // the tests load every variant's
-			}
-			return e
-		})
+var fitted = engine.OnFirstUse(func(v *engine.Variant) (*Patterns, error) {
+	e := NewPatterns(v)
+	data, err := weightFiles.ReadFile("weights/" + v.Name + ".bin")
+	if err == nil {
+		_, err = binary.Decode(data, binary.LittleEndian, e.Weights)
 	}
-	return loaders
-}()
+	return e, err
+})
 
 // Fitted returns a variant's evaluation with its weights, which are read on first use and must not be changed.
-func Fitted(v *engine.Variant) *Patterns { return fitted[v]() }
+func Fitted(v *engine.Variant) *Patterns { return fitted(v) }

@@ -7,7 +7,6 @@ import (
 	"compress/gzip"
 	"embed"
 	"io"
-	"sync"
 
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
 )
@@ -107,19 +106,10 @@ func (t *Table) Probe(p engine.Position) (plies int, decisive bool) {
 //go:embed tables
 var tableFiles embed.FS
 
-var stored = func() map[*engine.Variant]func() *Table {
-	loaders := map[*engine.Variant]func() *Table{}
-	for _, v := range engine.Variants() {
-		loaders[v] = sync.OnceValue(func() *Table {
-			t := newTable(v)
-			if err := t.read(); err != nil {
-				panic(err) // the tests load every variant's
-			}
-			return t
-		})
-	}
-	return loaders
-}()
+var stored = engine.OnFirstUse(func(v *engine.Variant) (*Table, error) {
+	t := newTable(v)
+	return t, t.read()
+})
 
 func (t *Table) read() error {
 	file, err := tableFiles.Open("tables/" + t.variant.Name + ".gz")
@@ -135,4 +125,4 @@ func (t *Table) read() error {
 }
 
 // Stored returns a variant's table, which is read on first use and must not be changed.
-func Stored(v *engine.Variant) *Table { return stored[v]() }
+func Stored(v *engine.Variant) *Table { return stored(v) }

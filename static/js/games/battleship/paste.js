@@ -1,5 +1,6 @@
 // Lays out a pasted fleet. The server reads the text, so it takes whatever the rules take.
 
+import { markSent } from "../../shared/double-tap.js";
 import { side, squareAt } from "./fleet.js";
 
 /** @typedef {import("./fleet.js").Ship} Ship */
@@ -10,6 +11,7 @@ import { side, squareAt } from "./fleet.js";
  * @returns {Promise<Ship[] | string>}
  */
 export async function readFleet(text) {
+  markSent();
   const body = new URLSearchParams({ move: `place ${text.replace(/^\s*place\b/i, "")}` });
   const reply = await fetch(`./games/battleship/read?lang=${document.documentElement.lang}`, { method: "POST", body });
   const { move, message } = await reply.json();
