@@ -10,11 +10,10 @@ import (
 )
 
 const (
-	// The heap may grow by some headroom between collections, or double if that is more. With Go's own
-	// 4 MB, a busy server with few rooms would spend a quarter of its time collecting.
-	leastHeadroom, mostHeadroom = 48 << 20, 80 << 20
-	// Each collection also scans and shrinks every socket's stack, which its next message grows again.
-	headroomPerGoroutine = 40 << 10
+	// The heap may grow by headroom between collections, or double if that is more. With Go's own 4 MB,
+	// a busy server with few rooms would spend a quarter of its time collecting. Each collection also
+	// scans and shrinks every socket's stack, which its next message grows again.
+	headroom = 80 << 20
 	// With so many more goroutines than at the last collection, a crowd is arriving. Garbage among
 	// what the crowd keeps would leave pages that cannot be given back, so it is collected early.
 	crowd, arrivalPercent = 32, 50
@@ -57,8 +56,7 @@ func setHeadroom(ctx context.Context, goroutinesBefore int) {
 		return
 	}
 	goroutines := runtime.NumGoroutine()
-	headroom := min(max(leastHeadroom, goroutines*headroomPerGoroutine), mostHeadroom)
-	percent := max(100, int(100*uint64(headroom)/max(readMetric("/gc/heap/live:bytes"), 4<<20)))
+	percent := max(100, int(100*headroom/max(readMetric("/gc/heap/live:bytes"), 4<<20)))
 	if goroutines > goroutinesBefore+crowd {
 		percent = arrivalPercent
 	}

@@ -22,13 +22,17 @@ import (
 func Stage(m *roomview.Model) templ.Component { return htmldiff.Fill(stageOf(m).draw(), m) }
 
 type stage struct {
-	aside, acting bool
+	aside, acting, timed bool
+	toAct                rules.Seats
 	// seats has the players' in the order shown, and then Nobody.
 	seats [2]rules.Seat
 }
 
 func stageOf(m *roomview.Model) stage {
-	s := stage{aside: m.Aside() != "", acting: m.Scene.Acting(), seats: [2]rules.Seat{rules.Nobody, rules.Nobody}}
+	s := stage{
+		aside: m.Aside() != "", acting: m.Scene.Acting(), timed: !m.Room.Settings.Clock.IsZero(),
+		toAct: m.Room.Status.ToAct, seats: [2]rules.Seat{rules.Nobody, rules.Nobody},
+	}
 	copy(s.seats[:], m.Scene.OwnLast(len(m.Room.Players)))
 	return s
 }
@@ -98,7 +102,7 @@ func (s stage) draw() templ.Component {
 		}
 		for _, seat := range s.seats {
 			if seat != rules.Nobody {
-				templ_7745c5c3_Err = htmldiff.Slot(func(m *roomview.Model) templ.Component { return playerAt(m, seat) }).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.player(seat).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -136,7 +140,7 @@ func scene(m *roomview.Model) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("match-" + strconv.Itoa(m.Room.Match)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 46, Col: 48}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 50, Col: 48}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -247,7 +251,7 @@ func sentence(lead, rest string) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(lead)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 74, Col: 15}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 78, Col: 15}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -261,7 +265,7 @@ func sentence(lead, rest string) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(rest)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 76, Col: 8}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 80, Col: 8}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -299,7 +303,7 @@ func aside(m *roomview.Model) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(m.Aside())
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 81, Col: 45}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/room/stage.templ`, Line: 85, Col: 45}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
