@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,8 +18,9 @@ const (
 	// With so many more goroutines than at the last collection, a crowd is arriving. Garbage among
 	// what the crowd keeps would leave pages that cannot be given back, so it is collected early.
 	crowd, arrivalPercent = 32, 50
-	// A second in which less than quietRate is allocated is a quiet one.
-	quietRate = 512 << 10
+	// A second in which less than quietRate is allocated is a quiet one. After restAfter of them the
+	// server is at rest, and the pages' caches have been dropped.
+	quietRate, restAfter = 512 << 10, 3
 	// worthTrimming is how much must have been allocated since the last trim to call for another.
 	worthTrimming = 16 << 20
 )
@@ -29,11 +31,15 @@ func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	setHeadroom(ctx, runtime.NumGoroutine())
-	var before, trimmed uint64
+	var quietSeconds atomic.Int64
+	quietSeconds.Store(restAfter)
+	setHeadroom(ctx, &quietSeconds, runtime.NumGoroutine())
+	before, trimmed := readMetric("/gc/heap/allocs:bytes"), uint64(0)
 	for seconds := time.Tick(time.Second); ; {
 		allocated := readMetric("/gc/heap/allocs:bytes")
-		if allocated-before < quietRate && allocated-trimmed > worthTrimming {
+		if allocated-before >= quietRate {
+			quietSeconds.Store(0)
+		} else if quietSeconds.Add(1) >= restAfter && allocated-trimmed > worthTrimming {
 			// Each collection halves the stacks that have grown, and the second empties the pools.
 			for range 3 {
 				debug.FreeOSMemory()
@@ -51,7 +57,7 @@ func paceCollector(ctx context.Context) {
 
 // setHeadroom runs again after each collection. The percentage that suits a small heap would let
 // one that a crowd has just filled grow ninefold.
-func setHeadroom(ctx context.Context, goroutinesBefore int) {
+func setHeadroom(ctx context.Context, quietSeconds *atomic.Int64, goroutinesBefore int) {
 	if ctx.Err() != nil {
 		return
 	}
@@ -59,10 +65,12 @@ func setHeadroom(ctx context.Context, goroutinesBefore int) {
 	percent := max(100, int(100*headroom/max(readMetric("/gc/heap/live:bytes"), 4<<20)))
 	if goroutines > goroutinesBefore+crowd {
 		percent = arrivalPercent
+	} else if quietSeconds.Load() >= restAfter {
+		percent = 100 // so that a collection comes soon enough to notice a crowd
 	}
 	debug.SetGCPercent(percent)
 	// The object is garbage at once, and so found by the next collection.
-	runtime.AddCleanup(new(*byte), func(goroutines int) { setHeadroom(ctx, goroutines) }, goroutines)
+	runtime.AddCleanup(new(*byte), func(goroutines int) { setHeadroom(ctx, quietSeconds, goroutines) }, goroutines)
 }
 
 func readMetric(name string) uint64 {

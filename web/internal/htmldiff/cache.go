@@ -11,8 +11,8 @@ var seed = maphash.MakeSeed()
 // cacheSets bounds a cache, which holds two values for each.
 const cacheSets = 4096
 
-// cacheLife is the longest that a cache keeps a value, so that a server at rest holds none.
-const cacheLife = 10 * time.Second
+// A cache is dropped once it has not been used for a whole cacheLife, so that a server at rest holds none.
+const cacheLife = time.Second
 
 // cache keeps values by their hashes, without locks. Of those whose hashes fall together it keeps the
 // two that were used last, so values that are used once do not drive out those in constant use.
@@ -22,6 +22,7 @@ const cacheLife = 10 * time.Second
 type cache[V any] struct {
 	// sets is nil while the cache is empty.
 	sets atomic.Pointer[[cacheSets]cacheSet[V]]
+	used atomic.Bool
 }
 
 type cacheSet[V any] struct {
@@ -35,6 +36,9 @@ func (c *cache[V]) find(hash uint64, wanted func(*V) bool) *V {
 	sets := c.sets.Load()
 	if sets == nil {
 		return nil
+	}
+	if !c.used.Load() { // a store each time would bounce between processors
+		c.used.Store(true)
 	}
 	set := &sets[hash%cacheSets]
 	tags := set.tags.Load()
@@ -52,10 +56,18 @@ func (c *cache[V]) add(hash uint64, value *V) {
 	sets := c.sets.Load()
 	if sets == nil {
 		if sets = new([cacheSets]cacheSet[V]); c.sets.CompareAndSwap(nil, sets) {
-			time.AfterFunc(cacheLife, func() { c.sets.Store(nil) })
+			time.AfterFunc(cacheLife, c.dropIfUnused)
 		}
 	}
 	set := &sets[hash%cacheSets]
 	set.older.Store(set.newer.Swap(value))
 	set.tags.Store(hash>>32<<32 | set.tags.Load()>>32)
+}
+
+func (c *cache[V]) dropIfUnused() {
+	if c.used.Swap(false) {
+		time.AfterFunc(cacheLife, c.dropIfUnused)
+	} else {
+		c.sets.Store(nil)
+	}
 }
