@@ -22,7 +22,9 @@ type experiment struct {
 	name string
 	// against says who takes part: this kind of candidate, and the kinds before it.
 	against kind
-	rows    []row
+	// needsQuizzes leaves out --release, since the first release has none.
+	needsQuizzes bool
+	rows         []row
 	// measure returns a figure for each row.
 	measure func(context.Context, *trial) ([]float64, error)
 }
@@ -37,6 +39,10 @@ func experimentNames() (names []string) {
 		names = append(names, e.name)
 	}
 	return names
+}
+
+func (e experiment) takes(s candidate) bool {
+	return s.kind <= e.against && (s.name != releaseName || !e.needsQuizzes)
 }
 
 func choose(only string) (chosen []experiment, err error) {
@@ -73,7 +79,7 @@ func (rn *runner) runExperiment(ctx context.Context, e experiment) (r result, fa
 	r = result{e, map[string][][]float64{}}
 	for run := range rn.runs {
 		record := func(s candidate, turns turns) {
-			if failedBefore := len(r.runs[s.name]) < run; failedBefore || s.kind > e.against || ctx.Err() != nil {
+			if failedBefore := len(r.runs[s.name]) < run; failedBefore || !e.takes(s) || ctx.Err() != nil {
 				return
 			}
 			figures, err := rn.try(ctx, e, s, turns)

@@ -39,7 +39,7 @@ func timesRow(factor float64, text string, other int) *target {
 func quizExperiments() (all []experiment) {
 	for _, g := range quizGames {
 		all = append(all, experiment{
-			name: "quiz/" + g.game, against: own,
+			name: "quiz/" + g.game, against: own, needsQuizzes: true,
 			rows: []row{
 				{g.name + ": CPU per move in a room, HTML", "µs", nil},
 				{g.name + ": per guess in a small quiz", "µs", nil},

@@ -26,7 +26,7 @@ var (
 
 func scriptSizeExperiments() []experiment {
 	return []experiment{{
-		name: "script", against: own, measure: measureScript,
+		name: "script", against: own, needsQuizzes: true, measure: measureScript,
 		rows: []row{
 			{"Gzipped script of the heaviest page, as it opens", "kB", atMost(20)},
 			{"The same with what it loads on demand", "kB", atMost(20)},

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // document is a list's text, and what it declares about itself in its first lines.
@@ -23,9 +24,9 @@ type document struct {
 }
 
 var (
-	excelSeparator = regexp.MustCompile(`^"?sep=([,;|\t])"?[,;\t]*$`)
+	excelSeparator = pattern(`^"?sep=([,;|\t])"?[,;\t]*$`)
 	// ankiHeader is as in the Anki manual's "Text Files".
-	ankiHeader     = regexp.MustCompile(`^#(separator|html|columns|tags|notetype|deck|if matches|(?:tags|notetype|deck|guid) column):(.*)`)
+	ankiHeader     = pattern(`^#(separator|html|columns|tags|notetype|deck|if matches|(?:tags|notetype|deck|guid) column):(.*)`)
 	ankiSeparators = map[string]string{"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 )
 
@@ -33,9 +34,9 @@ func parseDocument(text string) document {
 	doc := document{text: text, firstLine: 1, reserved: map[int]bool{}}
 	for doc.text != "" {
 		line, rest, _ := strings.Cut(doc.text, "\n")
-		if excel := excelSeparator.FindStringSubmatch(line); excel != nil {
+		if excel := excelSeparator().FindStringSubmatch(line); excel != nil {
 			doc.separator = excel[1]
-		} else if anki := ankiHeader.FindStringSubmatch(line); anki != nil {
+		} else if anki := ankiHeader().FindStringSubmatch(line); anki != nil {
 			doc.declare(anki[1], anki[2])
 		} else {
 			break
@@ -57,4 +58,9 @@ func (doc *document) declare(key, value string) {
 		column, _ := strconv.Atoi(word)
 		doc.reserved[column] = true
 	}
+}
+
+// pattern compiles on first use. All of this package's would add a millisecond to every start.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,14 +11,14 @@ import (
 
 var (
 	// oddSign is in ids, markup, whole rows and the wrong code page, but in few words.
-	oddSign = regexp.MustCompile(`[^\pL\pM '’ʼ.!?¿¡|-]|\.\S|\s-|-\s|\pL[^\P{Lu}A-Z]\p{Ll}`)
-	markup  = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|&#?\w+;`)
+	oddSign = pattern(`[^\pL\pM '’ʼ.!?¿¡|-]|\.\S|\s-|-\s|\pL[^\P{Lu}A-Z]\p{Ll}`)
+	markup  = pattern(`</?[a-zA-Z][^<>]*>|&#?\w+;`)
 	// titleWord is in the titles of spelling sheets.
-	titleWord = regexp.MustCompile(`(?i)(words|\blist[ae]?|spelling|vocabulary|wörter|lernwort|vokabeln|palabras|\bmots|слова|список|речи|reči)($|[ :])`)
-	language  = regexp.MustCompile(`(?i)^(english|englisch|ingl[ée]s|anglais|german|deutsch|alem[áa]n|allemand|spanish|spanisch|espa[ñn]ol|espagnol|` +
+	titleWord = pattern(`(?i)(words|\blist[ae]?|spelling|vocabulary|wörter|lernwort|vokabeln|palabras|\bmots|слова|список|речи|reči)($|[ :])`)
+	language  = pattern(`(?i)^(english|englisch|ingl[ée]s|anglais|german|deutsch|alem[áa]n|allemand|spanish|spanisch|espa[ñn]ol|espagnol|` +
 		`french|französisch|franc[ée]s|fran[çc]ais|russian|английский|русский|serbian|srpski|engleski|српски|енглески)$`)
 	// wordList is three or more single words with commas between them.
-	wordList = regexp.MustCompile(`^\pL+(, \pL+){2,}$`)
+	wordList = pattern(`^\pL+(, \pL+){2,}$`)
 )
 
 func (r *Reading) doubt(what string) {
@@ -35,7 +34,7 @@ func looksLikeHeader(body []row) bool {
 	}
 	first := body[0]
 	standsApart := body[1].line > first.line+1 && body[2].line == body[1].line+1
-	if standsApart || len(first.cells) > 1 && (count(first.cells, language.MatchString) > 1 || count(first.cells, hintHeading.MatchString) > 0) {
+	if standsApart || len(first.cells) > 1 && (count(first.cells, language().MatchString) > 1 || count(first.cells, hintHeading().MatchString) > 0) {
 		return true
 	}
 	capitalised := func(cell string) bool {
@@ -53,7 +52,7 @@ func looksLikeHeader(body []row) bool {
 // doubtLayout looks at what a guessed layout has made of the list.
 func (r *Reading) doubtLayout(body []row) {
 	kept := slices.DeleteFunc(slices.Clone(r.Words), func(w Word) bool { return w.Fault != nil })
-	if most(kept, func(w Word) bool { return wordList.MatchString(w.Hint) }) {
+	if most(kept, func(w Word) bool { return wordList().MatchString(w.Hint) }) {
 		r.doubt("columns")
 	}
 	if 3*count(r.Words, func(w Word) bool { return rules.CodeOf(w.Fault) == "list-repeat" }) > len(body) && len(r.Columns) > 1 && r.Word != EveryCell {
@@ -70,7 +69,7 @@ func (r *Reading) doubtLayout(body []row) {
 // hasHintLines reports whether some lines seem to go on from the one above.
 func hasHintLines(body []row) bool {
 	isSome := func(is func(row) bool) bool { return count(body, is) > 0 && count(body, is) < len(body) }
-	if isSome(func(r row) bool { return r.indented && marker.MatchString(r.cell(1)) }) || isSome(func(r row) bool { return r.tabbed }) {
+	if isSome(func(r row) bool { return r.indented && marker().MatchString(r.cell(1)) }) || isSome(func(r row) bool { return r.tabbed }) {
 		return true
 	}
 	if len(body) < 4 || len(body)%2 == 1 {
@@ -102,9 +101,9 @@ func (r *Reading) doubtWords() {
 		if phrases {
 			bare = strings.ReplaceAll(bare, ", ", " ")
 		}
-		isTitle := titleWord.MatchString(bare) && (i == 0 || strings.Contains(bare, " ")) && !phrases
-		r.Words[i].Odd = isKept(w) && (oddSign.MatchString(bare) || isTitle || isLong(w) && !phrases ||
-			markup.MatchString(w.Hint) || strings.Count(w.Text, "|") != strings.Count(secret, "|"))
+		isTitle := titleWord().MatchString(bare) && (i == 0 || strings.Contains(bare, " ")) && !phrases
+		r.Words[i].Odd = isKept(w) && (oddSign().MatchString(bare) || isTitle || isLong(w) && !phrases ||
+			markup().MatchString(w.Hint) || strings.Count(w.Text, "|") != strings.Count(secret, "|"))
 	}
 	if slices.ContainsFunc(r.Words, func(w Word) bool { return w.Odd }) {
 		r.doubt("odd-words")

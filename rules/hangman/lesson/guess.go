@@ -1,15 +1,14 @@
 package lesson
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
-	wordHeading = regexp.MustCompile(`(?i)^(words?|terms?|phrases?|front|vocabulary|слов[оа]|термины?|фраз[аы]|речи?|re[čc]i?|појам|pojam|` +
+	wordHeading = pattern(`(?i)^(words?|terms?|phrases?|front|vocabulary|слов[оа]|термины?|фраз[аы]|речи?|re[čc]i?|појам|pojam|` +
 		`wort|wörter|begriff|vokabeln?|vorderseite|palabras?|t[ée]rminos?|anverso|mots?|termes?|recto):?$`)
-	hintHeading = regexp.MustCompile(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|back|` +
+	hintHeading = pattern(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|back|` +
 		`подсказк[аи]|определение|значение|перевод|помоћ|наговештај|значење|превод|pomo[ćc]|nagove[šs]taj|zna[čc]enje|prevod|` +
 		`hinweis|tipp|erklärung|bedeutung|übersetzung|rückseite|pistas?|definici[óo]n|significado|traducci[óo]n|reverso|indices?|définition|traduction|verso):?$`)
 )
@@ -47,12 +46,12 @@ func (r *Reading) guessLayout(doc document) ([]row, error) {
 func (r *Reading) findHeader(rows []row) (named bool) {
 	const furthestHeader = 10
 	for i, candidate := range rows[:min(len(rows), furthestHeader)] {
-		word := 1 + slices.IndexFunc(candidate.cells, wordHeading.MatchString)
-		hint := 1 + slices.IndexFunc(candidate.cells, hintHeading.MatchString)
+		word := 1 + slices.IndexFunc(candidate.cells, wordHeading().MatchString)
+		hint := 1 + slices.IndexFunc(candidate.cells, hintHeading().MatchString)
 		// Further down, "word" alone is more likely one of the words.
 		underTitles := !slices.ContainsFunc(rows[:i], func(above row) bool { return !above.heading && len(above.cells) >= len(candidate.cells) })
 		if candidate.ruled || word > 0 && (hint > 0 && underTitles || i == 0) {
-			if r.Header = candidate.line; count(candidate.cells, wordHeading.MatchString) > 1 {
+			if r.Header = candidate.line; count(candidate.cells, wordHeading().MatchString) > 1 {
 				r.doubt("columns")
 			}
 			if named = word > 0 && len(candidate.cells) > 1 && (hint > 0 || len(candidate.cells) > 2); named {
@@ -70,10 +69,10 @@ func (r *Reading) isGrid(body []row) bool {
 	for _, row := range body {
 		cells = append(cells, slices.DeleteFunc(slices.Clone(row.cells), func(cell string) bool { return cell == "" })...)
 	}
-	if len(cells) > len(body) && count(cells, marker.MatchString) == len(cells) {
+	if len(cells) > len(body) && count(cells, marker().MatchString) == len(cells) {
 		return true
 	}
-	isWord := func(cell string) bool { return !oddSign.MatchString(cell) && strings.Count(cell, " ") < 2 }
+	isWord := func(cell string) bool { return !oddSign().MatchString(cell) && strings.Count(cell, " ") < 2 }
 	several := most(body, func(row row) bool { return len(row.cells) > 2 })
 	if !several || len(body) > 1 && 5*count(cells, isWord) < 4*len(cells) {
 		return false
@@ -95,7 +94,7 @@ func (r *Reading) chooseColumns(body []row) {
 	var candidates []int
 	lengths := map[int]int{}
 	for i := range columnsOf(body, row{}) {
-		if slices.ContainsFunc(body, func(row row) bool { return !counter.MatchString(row.cell(i + 1)) }) {
+		if slices.ContainsFunc(body, func(row row) bool { return !counter().MatchString(row.cell(i + 1)) }) {
 			candidates = append(candidates, i+1)
 		}
 	}
@@ -109,8 +108,8 @@ func (r *Reading) chooseColumns(body []row) {
 	}
 	first := max(0, slices.IndexFunc(candidates, func(column int) bool {
 		return !most(body, func(row row) bool {
-			text := hintMark.Split(unmarked(row.cell(column)), 2)[0]
-			return text == "" || oddSign.MatchString(text)
+			text := hintMark().Split(unmarked(row.cell(column)), 2)[0]
+			return text == "" || oddSign().MatchString(text)
 		})
 	}))
 	r.Word = candidates[first]

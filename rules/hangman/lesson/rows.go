@@ -3,7 +3,6 @@ package lesson
 import (
 	"encoding/csv"
 	"html"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -29,17 +28,17 @@ func (r row) cell(column int) string {
 }
 
 var (
-	wideSpaces = regexp.MustCompile(`[ \x{a0}]{2,}`)
+	wideSpaces = pattern(`[ \x{a0}]{2,}`)
 	// headingLine is a Markdown heading or fence, a comment, or a label with nothing or a blank after it.
-	headingLine = regexp.MustCompile("^\\s*(#|```|[^,;|\t]*:\\s*($|_{3}))")
-	ruleLine    = regexp.MustCompile(`^[\s|:]*([-=_*]{3}|-[-:\s]*\|)[-=_*\s|:]*$`)
+	headingLine = pattern("^\\s*(#|```|[^,;|\t]*:\\s*($|_{3}))")
+	ruleLine    = pattern(`^[\s|:]*([-=_*]{3}|-[-:\s]*\|)[-=_*\s|:]*$`)
 
-	breakingTag = regexp.MustCompile(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
+	breakingTag = pattern(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
 	// otherTag includes Anki's own for a sound.
-	otherTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
-	emphasis = regexp.MustCompile(`\*\*([^*\s][^*]*)\*\*|\B\*(\pL[^*]*\pL)\*\B|\b__?(\pL[^_]*\pL)__?\b|\x60([^\x60]+)\x60`)
+	otherTag = pattern(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
+	emphasis = pattern(`\*\*([^*\s][^*]*)\*\*|\B\*(\pL[^*]*\pL)\*\B|\b__?(\pL[^_]*\pL)__?\b|\x60([^\x60]+)\x60`)
 	// boldLead is a word in bold that its hint follows with no mark between.
-	boldLead = regexp.MustCompile(`^(\P{L}*\*\*[^*]*\pL\*\*) +(\pL)`)
+	boldLead = pattern(`^(\P{L}*\*\*[^*]*\pL\*\*) +(\pL)`)
 )
 
 // rows cuts the text into cells. It leaves out empty rows, rules, and the columns that Anki reserves.
@@ -51,7 +50,7 @@ func (doc document) rows(layout Layout) (rows []row, err error) {
 	for text, line := doc.text, doc.firstLine; text != ""; {
 		cells, size := firstRecord(text, layout.Separator)
 		record := strings.TrimSuffix(text[:size], "\n")
-		if ruleLine.MatchString(record) {
+		if ruleLine().MatchString(record) {
 			if len(rows) > 0 && rows[len(rows)-1].line == line-1 {
 				above := &rows[len(rows)-1]
 				above.ruled = strings.Contains(record, "|")
@@ -59,7 +58,7 @@ func (doc document) rows(layout Layout) (rows []row, err error) {
 			}
 		} else if cells = doc.clean(cells, layout.HTML); len(cells) > 0 {
 			rows = append(rows, row{
-				line: line, cells: cells, heading: headingLine.MatchString(record),
+				line: line, cells: cells, heading: headingLine().MatchString(record),
 				indented: record != strings.TrimLeft(record, " \t"), tabbed: strings.Contains(record, "\t"),
 			})
 		}
@@ -76,10 +75,10 @@ func (doc document) clean(cells []string, isHTML bool) []string {
 	filled := 0
 	for i, cell := range cells {
 		if isHTML {
-			cell = html.UnescapeString(otherTag.ReplaceAllString(breakingTag.ReplaceAllString(cell, " "), ""))
+			cell = html.UnescapeString(otherTag().ReplaceAllString(breakingTag().ReplaceAllString(cell, " "), ""))
 		}
-		cell = boldLead.ReplaceAllString(cell, "$1: $2")
-		cells[i] = strings.Join(strings.Fields(emphasis.ReplaceAllString(cell, "$1$2$3$4")), " ")
+		cell = boldLead().ReplaceAllString(cell, "$1: $2")
+		cells[i] = strings.Join(strings.Fields(emphasis().ReplaceAllString(cell, "$1$2$3$4")), " ")
 		if doc.reserved[i+1] {
 			cells[i] = ""
 		} else if cells[i] != "" {
@@ -106,7 +105,7 @@ func firstRecord(text, separator string) (cells []string, size int) {
 	}
 	switch separator {
 	case wideSpace:
-		return wideSpaces.Split(strings.TrimSpace(line), -1), size
+		return wideSpaces().Split(strings.TrimSpace(line), -1), size
 	case "|": // a Markdown table's rows start with it
 		line = strings.TrimPrefix(strings.TrimSpace(line), "|")
 	}

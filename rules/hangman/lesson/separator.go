@@ -3,32 +3,31 @@ package lesson
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
 	// notSeparators are quoted text and entities.
-	notSeparators = regexp.MustCompile(`"[^"]*"|&#?\w+;`)
+	notSeparators = pattern(`"[^"]*"|&#?\w+;`)
 	// commonMark is any mark that hints and phrases hold too. A dash or colon is the separator "".
-	commonMark = regexp.MustCompile(`[;,]| (//|[-–—=]) |: |\S[ \x{a0}]{2,}`)
+	commonMark = pattern(`[;,]| (//|[-–—=]) |: |\S[ \x{a0}]{2,}`)
 	// rareMark is a tab, a bar, or a sign that somebody has chosen for being in no word.
-	rareMark = regexp.MustCompile(`\t|\|+|/{3,}|:{2,}|[#~@%]{2,}|={2,}|-{3,}|[-=]+>`)
+	rareMark = pattern(`\t|\|+|/{3,}|:{2,}|[#~@%]{2,}|={2,}|-{3,}|[-=]+>`)
 )
 
 // guessSeparator takes a rare mark that half of the lines have, or else the mark that comes first on the
 // most lines, since hints hold the others. It reports whether another is about as likely.
 func guessSeparator(text string) (separator string, doubtful bool) {
 	rare, first, lines := map[string]int{}, map[string]int{}, 0
-	for line := range strings.Lines(notSeparators.ReplaceAllString(text, "x")) {
-		if strings.Trim(line, " \t;,\n") == "" || headingLine.MatchString(line) || ruleLine.MatchString(line) {
+	for line := range strings.Lines(notSeparators().ReplaceAllString(text, "x")) {
+		if strings.Trim(line, " \t;,\n") == "" || headingLine().MatchString(line) || ruleLine().MatchString(line) {
 			continue
 		}
 		lines++
-		line = marker.ReplaceAllString(strings.Trim(wideMarker.ReplaceAllString(line, "$1 "), " \n"), "$3")
-		mark := commonMark.FindString(line)
-		if found := rareMark.FindString(line); found != "" {
+		line = marker().ReplaceAllString(strings.Trim(wideMarker().ReplaceAllString(line, "$1 "), " \n"), "$3")
+		mark := commonMark().FindString(line)
+		if found := rareMark().FindString(line); found != "" {
 			rare[found]++
 			if found == "\t" && (mark == "" || strings.Index(line, found) < strings.Index(line, mark)) {
 				mark = found
@@ -37,7 +36,7 @@ func guessSeparator(text string) (separator string, doubtful bool) {
 		switch {
 		case len(mark) == 1:
 			first[mark]++
-		case hintMark.MatchString(mark):
+		case hintMark().MatchString(mark):
 			first[""]++
 		case mark != "":
 			first[wideSpace]++
@@ -56,7 +55,7 @@ func guessSeparator(text string) (separator string, doubtful bool) {
 }
 
 // wideMarker is a number or bullet that is set off by more than one space.
-var wideMarker = regexp.MustCompile(`^\s*(\d+[.)]|[-*+•]) +`)
+var wideMarker = pattern(`^\s*(\d+[.)]|[-*+•]) +`)
 
 // twoBest prefers, among equals, the mark that is less common in text.
 func twoBest(votes map[string]int) (best, second string) {

@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,13 +9,13 @@ import (
 
 var (
 	// marker numbers or bullets a typed word, and counter fills a column of its own.
-	marker  = regexp.MustCompile(`^(\d+[.)] ?|[a-z][.)] |[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
-	counter = regexp.MustCompile(`^(\d*[.)]?|[a-z][.)]|[o•·▪◦])$`)
+	marker  = pattern(`^(\d+[.)] ?|[a-z][.)] |[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
+	counter = pattern(`^(\d*[.)]?|[a-z][.)]|[o•·▪◦])$`)
 	// hintMark parts a typed line.
-	hintMark = regexp.MustCompile(` (//|[-–—=]) |: `)
+	hintMark = pattern(` (//|[-–—=]) |: `)
 )
 
-func unmarked(cell string) string { return marker.ReplaceAllString(cell, "$3") }
+func unmarked(cell string) string { return marker().ReplaceAllString(cell, "$3") }
 
 func (l Layout) header(rows []row) row {
 	if i := slices.IndexFunc(rows, func(r row) bool { return r.line == l.Header }); i >= 0 {
@@ -31,7 +30,7 @@ func (l Layout) body(rows []row) []row {
 	body := slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
 		return r.heading || r.line <= l.Header || len(r.cells) > 1 && slices.Equal(r.cells, header.cells)
 	})
-	if isItem := func(r row) bool { return marker.MatchString(r.cell(1)) }; most(body, isItem) {
+	if isItem := func(r row) bool { return marker().MatchString(r.cell(1)) }; most(body, isItem) {
 		body = slices.DeleteFunc(body, func(r row) bool { return !isItem(r) })
 	}
 	return body
@@ -44,7 +43,7 @@ func (l Layout) wordsOf(rows []row) (words []Word) {
 		switch {
 		case len(body) > 0 && body[0].line == r.line:
 			words, body = append(words, l.wordsIn(r)...), body[1:]
-		case r.line != l.Header || len(r.cells) < 2 || !r.ruled && !slices.ContainsFunc(r.cells, wordHeading.MatchString):
+		case r.line != l.Header || len(r.cells) < 2 || !r.ruled && !slices.ContainsFunc(r.cells, wordHeading().MatchString):
 			words = append(words, Word{Line: r.line, Text: strings.Join(r.cells, ", "), Fault: rules.Refuse("list-heading")})
 		}
 	}
@@ -54,7 +53,7 @@ func (l Layout) wordsOf(rows []row) (words []Word) {
 func (l Layout) wordsIn(r row) (words []Word) {
 	if l.Word == EveryCell {
 		for _, cell := range r.cells {
-			if !counter.MatchString(cell) {
+			if !counter().MatchString(cell) {
 				words = append(words, Word{Line: r.line, Text: unmarked(cell)})
 			}
 		}
@@ -64,7 +63,7 @@ func (l Layout) wordsIn(r row) (words []Word) {
 	if l.Hint != Rest {
 		return []Word{{Line: r.line, Text: text, Hint: r.cell(l.Hint)}}
 	}
-	parts := slices.Concat(hintMark.Split(text, 2), r.cells[min(max(l.Word, 0), len(r.cells)):])
+	parts := slices.Concat(hintMark().Split(text, 2), r.cells[min(max(l.Word, 0), len(r.cells)):])
 	hints := slices.DeleteFunc(parts[1:], func(cell string) bool { return cell == "" })
 	return []Word{{Line: r.line, Text: parts[0], Hint: strings.Join(hints, ", ")}}
 }
