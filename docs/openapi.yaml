@@ -4,7 +4,7 @@ info:
   version: "1"
   summary: Find a room over HTTP, and play over a WebSocket.
   description: |
-    api.md is the guide to this file, with every refusal and limit. games.md has each game's options,
+    api.md is the guide to this file, with every refusal, and operations.md has the limits. games.md has each game's options,
     moves and views. Ignore fields, codes and message types that you do not know: more may be added.
   license: {name: MIT, identifier: MIT}
 servers:
@@ -536,7 +536,7 @@ components:
     Detail:
       name: detail
       in: query
-      description: With `status` the reply is a TournamentStatus. With `round` its `tables` are only the latest round's.
+      description: With `status` the reply is a TournamentStatus. With `round` its `tables` are only the latest round's, or an arena's open ones and the last twelve others.
       schema: {type: string, enum: [status, round, all], default: all}
 
   responses:
@@ -615,7 +615,7 @@ components:
     Phase: {type: string, enum: [waiting, playing, finished, closed]}
     TimeControl:
       type: string
-      description: A bank and an increment, or a time for each move, in seconds. Empty for no clock.
+      description: A bank and an increment, or a time for each move, in seconds, from 5 to 14 days. Empty for no clock.
       pattern: ^([0-9]+(\+[0-9]+|/move)?)?$
       examples: ["300+2", "30/move"]
     Options: {type: object, description: The value of every option., additionalProperties: {type: string}}
@@ -788,6 +788,7 @@ components:
         at: {type: array, items: {type: string}, description: The squares or fields to blame.}
     ChatLine:
       type: object
+      description: The players' channel is theirs alone. They get the spectators' once the match is over, and the waiting room's once the first is.
       required: [type, number, name, spectators]
       oneOf: [{required: [text]}, {required: [phrase]}]
       properties:
@@ -865,6 +866,7 @@ components:
         type: {enum: [draw, takeback, rematch]}
         keepSeats: {type: boolean, description: "Makes a rematch against a bot start at once, in the same seats. Two guests always swap."}
     PlainCommand:
+      description: A `claim` needs an opponent who is to act, and has been gone for a minute since the match began to wait for them.
       $ref: "#/components/schemas/Command"
       properties:
         type: {enum: [resign, decline, claim, cancel, play-next, queue, unqueue]}
@@ -979,7 +981,7 @@ components:
         game: {type: string, description: Empty before the first round and after the last.}
         role: {enum: [guesser, setter, watcher]}
         toAct: {type: boolean, description: Whether the caller may move.}
-        view: {$ref: "#/components/schemas/View"}
+        view: {$ref: "#/components/schemas/View", description: Of a one-way match. A guesser's lacks the secret until the reveal.}
         left: {type: integer, description: The milliseconds until the phase ends.}
         paused: {type: boolean, description: Whether `left` stands still.}
         leaderPaused: {const: true, description: "The quiz itself is paused, and takes no moves."}
@@ -1062,7 +1064,9 @@ components:
         type: {enum: [move]}
         move: {type: string, description: "In the game's own text, of up to 4,096 bytes."}
     QuizPlainCommand:
-      description: "`again` is any player's, and its answer is the next quiz's code. The others are the leader's."
+      description: |
+        `again` is any player's, and its answer is the next quiz's code. The others are the leader's: `next` ends the
+        phase, `lock` closes entry, `replace` has the house set another secret, and `cancel` ends the quiz.
       $ref: "#/components/schemas/QuizCommand"
       properties:
         type: {enum: [start, next, pause, resume, lock, unlock, replace, cancel, again]}
@@ -1096,7 +1100,7 @@ components:
         clock: {$ref: "#/components/schemas/TimeControl", minLength: 1, description: "Required, except that an arena has 180+2 by default."}
         minutes: {type: integer, minimum: 1, maximum: 240, default: 20, description: The length of an arena.}
         rounds: {type: integer, maximum: 20, description: The length of a Swiss. By default it suits the field.}
-        bot: {$ref: "#/components/schemas/Level"}
+        bot: {$ref: "#/components/schemas/Level", description: Plays the odd one out in place of a bye. A knockout has none.}
         countdown: {type: integer, minimum: 5, maximum: 600, default: 60, description: The seconds that a table waits.}
     TournamentSummary:
       type: object
@@ -1136,7 +1140,7 @@ components:
         remaining: {type: integer, description: An estimate of the milliseconds to the finish.}
     TournamentMessage:
       $ref: "#/components/schemas/TournamentStatus"
-      description: Comes on connecting, and when anything in it but `remaining` and `readyIn` has changed.
+      description: Comes on connecting, and when anything in it but `remaining` and `readyIn` has changed, at most four times a second.
       required: [type]
       properties:
         type: {enum: [tournament]}
@@ -1149,7 +1153,7 @@ components:
         podium: {type: array, items: {$ref: "#/components/schemas/Standing"}}
         tieBreaks:
           type: array
-          description: The names of each standing's `tieBreaks`.
+          description: The names of each standing's `tieBreaks`, in the order in which they count.
           items: {enum: [head-to-head, buchholz, sonneborn-berger, wins]}
         bracket:
           type: array
@@ -1175,7 +1179,7 @@ components:
         ready: {type: array, minItems: 2, maxItems: 2, items: {type: boolean}}
         readyIn: {type: integer, description: In milliseconds.}
         code: {type: string, description: "The room, once there is one."}
-        result: {oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}]}
+        result: {oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}], description: "Its reason may also be `bye`, `no-show` or `withdrawn`."}
         points: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
         replay: {const: true, description: A knockout match that is played again for want of a winner.}
     Tie:

@@ -4,6 +4,14 @@
 // JetStream does all the ordering and replication. A change is one atomic batch of messages, whose
 // last names the message that it expects to follow. The stream's leader has the last word on every
 // read, and the other replicas only make a long one faster. subjects.go has the layout.
+//
+// A deleted room keeps one marker, and what else is removed leaves a blank for ten minutes. Besides a room's
+// five subjects and a guest's three, each deleted code and each player of a quiz has one.
+//
+// A guest's history reads all of that guest's listings. The leaderboard reads every result, and expiry every
+// listing, guest or line of chat. A stream stages 50 batches at once, and a lone server stages each on disk, so
+// it is slow at starting and ending matches. After an election or a lost link, a node asks once for each room
+// that it follows. Besides, it checks 1,000 rooms every 5 s, for news lost between servers.
 package jetstream
 
 import (

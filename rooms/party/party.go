@@ -5,6 +5,13 @@
 //
 // An error from a method is a *rules.Refusal, or a fault of the server. The caller checks that a
 // request is the host's, where that matters.
+//
+// The journal, _party, holds what was decided: pairs, readiness, codes and results. Standings, brackets and
+// ratings are derived, and a tournament journals the revision of the rules that derive them, so a stored one
+// keeps its standings. A table observes its room during its round, and afterwards only listens for corrections,
+// so the room can leave memory. An arena is one round whose tables open one by one, and journals its time every
+// ten seconds. The leaderboard reads all results when it is first asked for and after a correction, and
+// otherwise only the new ones.
 package party
 
 import (

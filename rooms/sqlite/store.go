@@ -3,6 +3,11 @@
 // One goroutine does all the writing. It commits whatever is queued in one transaction, so rooms
 // share the cost of waiting for the disk. Reads of a journal have their own connections and
 // never wait for it.
+//
+// All journals share one table, in which each entry names its room's entry before, so a commit writes only the
+// table's last page. The indexes are most of SQLite's cost, and are brought up to date in the background, once
+// for all the moves that a room has had meanwhile. Nothing rests on that: a start finds the backlog in the
+// entries.
 package sqlite
 
 import (

@@ -3,6 +3,11 @@
 //
 // A pick is checked for its form alone. It is judged only once its match is over, by replaying that
 // match, so no answer to a spectator can depend on a secret before then.
+//
+// The journal is _audience-CODE, picks that arrive together share one entry, and _audiences lists the rooms
+// that have one. All of it is shown in batches: every 250 ms, plus 0.2 ms for each spectator, which bounds a
+// room's deliveries at 5,000 a second. Players' sockets are written before any spectator's, and a spectator's
+// own picks are a small patch of their own.
 package audience
 
 import (

@@ -4,6 +4,27 @@
 // The store orders all that matters. The messages here only keep the nodes' lobbies, clocks, names
 // and presence current. They may be lost, and a node that may have missed some reads the store again.
 // Nodes of different releases ignore the fields that they lack.
+//
+// What becomes of a lost message:
+//
+//   - The lobby, results and new names go to every node, numbered. After a gap, or 5 s of a node's silence, the
+//     others read the open rooms again and call the roll, which repeats who is connected to a room.
+//   - Who is connected to a quiz, the first 256 guests in the lobby, and the uptime are told every second. Each
+//     node keeps the furthest uptime, so wall clocks need not agree.
+//   - A transfer's code, its sign-out, and a link for another device, which holds the guest's token, are not
+//     repeated. A transfer is also in the journals of the guest's open rooms. A removal and a challenge are
+//     stored.
+//   - After a gap, a node drops the rooms and settings that an erase has taken. If the host had changed no
+//     setting, it keeps its tournaments until it next writes one. An erase deletes the guests first, and a node
+//     that has opened a room or a quiz deletes it again if its guest has gone.
+//
+// A node follows a room while somebody there uses it, and for two minutes more, and reads it again before it
+// refuses a command, since it may be behind. Every node also follows the tables of a running tournament, and
+// every unfinished quiz with all its players' guesses.
+//
+// Two guests who ask two nodes for an opponent at once, or challenge one guest, would each open a room. So each
+// such room is also added to one short stream, which puts them in order, and the later guest gives theirs up.
+// That stream is the store's chat _wishes, since a journal would grow without end.
 package cluster
 
 import (

@@ -12,6 +12,20 @@
 //	scheduler         acts on timeouts, chance, bots' turns and sequels
 //
 // A part that holds its lock calls only the parts below it. The first three hold theirs across I/O.
+//
+// Beyond that:
+//
+//   - The index holds a time to wake each room, so a match that nobody watches still ends. Waking early is
+//     harmless, so an ordinary move does not touch the index.
+//   - Presence is a lease outside the journal: 3 s after a player's last socket closes, and 30 s after joining
+//     or a restart.
+//   - A waiting room is the whole record of a request to be paired, or of a challenge, so there is no queue to
+//     lose in a crash.
+//   - A removal is a line in the house, and each room acts on it as something due. So a room that opens, or a
+//     rematch that starts, at the same moment ends too.
+//   - Names are stored as chosen, and hidden on the way out, so no setting of the host's loses one.
+//   - A room leads on to the next in three steps, for another game as for the next in the queue: it stores the
+//     sequel, that room is opened, and it stores that it has moved on.
 package live
 
 import (

@@ -3,6 +3,17 @@
 // Every node keeps every open quiz in memory, and any node may append what falls due. A quiz has one
 // goroutine for that, and one lock for its own journal. A guess takes neither: it holds only its
 // player's lock, and wakes only that player's watches.
+//
+// An attempt is a one-way match whose secret is set, so a quiz knows a game only as a rules.Attempt.
+//
+//   - Each player has a journal of guesses, _quiz-CODE-N, beside the quiz's own, _quiz-CODE. _quizzes lists the
+//     quizzes.
+//   - Guessing ends with two entries. After "closed", a node reads every player's journal, and stores in
+//     "counted" how many guesses of each came in time. A guess that races the end is acknowledged only if it is
+//     counted.
+//   - Points are stored, so a change to the scoring leaves earlier quizzes as they were.
+//   - A new phase is shown at once, and arrivals and progress in batches: every 250 ms, plus half a millisecond
+//     for each player.
 package quizzes
 
 import (

@@ -6,4 +6,6 @@
 //
 // A seed fixes every choice and every delay. Only the order of what falls on the same instant is
 // left to Go's scheduler, so a failure may need a few tries to show again.
+//
+// Even seeds run three hubs on one store, and with -hubs 3 all do.
 package simulation

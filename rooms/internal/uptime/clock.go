@@ -1,6 +1,10 @@
 // Package uptime is the clock that game clocks and countdowns count in. It follows the monotonic
 // clock, and stands still while the server is down or frozen, the store takes no writes, or the host
 // has paused it, so none of those is charged to a player. The nodes of a cluster keep the furthest time among them.
+//
+// It is saved each second while a clock of under an hour runs, and resumes three seconds early, for pages to
+// reconnect, so a start repairs nothing. A failed write stops it until the store answers again, and so does a
+// gap of three seconds in which the process did not run.
 package uptime
 
 import (

@@ -3,6 +3,27 @@
 // [Write] keeps to PDN 3.0. [Read] takes files as people have them: in old code pages, with any
 // separator in a capture, lettered or numbered squares, spaces inside moves, odd results and no
 // GameType. It replays the main line of every game, and keeps its comments and variations as a tree.
+//
+// # What is read
+//
+//   - Encodings: UTF-8, UTF-16, Windows-1250, -1251 and -1252, Latin-1 and CP866, told apart by the text.
+//   - Moves: with ":", "x" or "-" in a capture; lettered or numbered, in either case; "1- 7", "01-07", "c3d4"
+//     and "cd4".
+//   - Comments, variations, "!?" and $1 to $6 are kept, and other $ signs passed over. A comment that opens a
+//     variation joins that of its first move. A /FEN …/ amid the moves is an error.
+//   - Results are as written. A score such as 4-6 must match the Result tag, and names no winner.
+//   - Players are White and Black, or P1, who opens, and P2.
+//   - Rules are by GameType, or else by a Variant tag that names them. In lettered English draughts the opener
+//     may sit on rows 1–3.
+//   - Moves without named rules are tried as Russian, Brazilian, English and International if they are
+//     lettered, and as English, International, Russian and Brazilian if numbered. So a Brazilian game that also
+//     obeys the Russian rules is called Russian.
+//   - A position without moves or named rules is International if two of its squares are only on that board, or
+//     one is and the game before was not 8×8. Otherwise it is as the game before, if that wrote its squares the
+//     same way, and else English if numbered and Russian if lettered.
+//   - A short capture that fits several moves is the one that the later moves allow. If they allow several, the
+//     first is taken and a note says so.
+//   - Play past an automatic draw is read to its end.
 package pdn
 
 import (

@@ -2,6 +2,23 @@
 //
 // Areas are the same to the last bit on every processor, so a match replays alike everywhere.
 // Errors about a figure are [*rules.Refusal] values, worded with the Region game's messages.
+//
+// # What is read
+//
+//   - Names, in any case: Circle, Square, Rect, Rectangle, Triangle; Круг, Окружность, Квадрат, Прямоугольник,
+//     Треугольник; Krug, Kružnica, Kvadrat, Pravougaonik, Trougao, in either Serbian script; Kreis, Quadrat,
+//     Rechteck, Dreieck; Círculo, Cuadrado, Rectángulo, Triángulo; Cercle, Carré.
+//   - The separator is whichever follows the name on that line. Cells may be quoted, padded or empty, and lines
+//     end in LF, CRLF or CR.
+//   - Lengths: 2.5, 2,5 (quoted, if commas are the separator), 25e-1, 1 234,5 or 1,234.5, from 1e-50 to 1e50.
+//   - "Circle;1.250" may mean 1250, and is refused, if the file has decimal commas. So is a quoted "1,250",
+//     unless the file has no decimal points and has semicolons or other decimal commas.
+//   - A line that starts like #2 or #REF! is no comment, and nor is such an error in place of a length.
+//   - A title may recur below the first figure. A line is not a title if a cell starts with a number other than
+//     a date or a time, or if it has a digit together with "=" or a word like a figure's name.
+//
+// Triangles are measured by Kahan's form of Heron's formula, which holds for needles, and a total is a
+// compensated sum.
 package figure
 
 import (

@@ -6,6 +6,19 @@
 //	npm ci --ignore-scripts --prefix server/bench/draughts
 //	go build ./server/cmd/parlour
 //	go run ./server/bench/draughts
+//
+// Method. rapid-draughts plays English draughts at depth 6, and jocly International at level Medium. The run
+// fails if hard scores under 80%, uses more CPU than the peer, or perft is under 25 times as fast.
+//
+//   - Each opening is four seeded random plies, played with both colours. The games still vary, since hard
+//     stops at a deadline and jocly is random and searches in slices of 100 ms.
+//   - hard's deadline is 95% of the peer's mean CPU time so far. It runs by the wall clock, so on a busy
+//     machine hard has less.
+//   - Parlour's rules referee. rapid-draughts cuts a king's circular capture short, and jocly lets a king cross
+//     pieces it has taken. The peer does not forfeit: it gets the legal capture most like its own, and the
+//     program prints it.
+//   - Every perft counts its last ply without playing it. The peers go to depths 8 and 7, where the counts must
+//     agree with Parlour's, and Parlour is timed at 11 and 10.
 package main
 
 import (

@@ -1,6 +1,10 @@
 // Package render draws what sockets are sent. Sockets that see the same share one drawing, and each
 // gets only what it lacks. A [Room] does this for a room, a [Quiz] for a quiz, and [Pages] for the lobby
 // and other live pages.
+//
+// Those pages are panels that are drawn again after any change, at most four times a second. Each has its own
+// lock, so a slow one holds up no other. A new reader never gets a drawing older than their page: a few get a
+// fresh one at once, and the rest of a crowd shares the next.
 package render
 
 import (

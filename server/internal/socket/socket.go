@@ -1,5 +1,9 @@
 // Package socket runs WebSockets: reading, writing, pings, deadlines and closing at a stop. What
 // the messages mean is left to a [Feed]. An idle socket holds one goroutine, and no buffer for messages.
+//
+// A socket has no queue. A reply is written before the next command is read, in one system call with the state
+// that follows it, and a write has a deadline. Updates are written by a pool of goroutines that grows only
+// while some of them are stuck on slow peers.
 package socket
 
 import (

@@ -2,6 +2,11 @@
 //
 // Output only ever scrolls, so it reads the same in a pipe. All of it passes through
 // [tty.Line.Render], and a secret is never written, so there is nothing to clear afterwards.
+//
+// Typing has Backspace, Ctrl-W and Ctrl-U, and no arrows or history. Where two people may both move they take
+// turns, and a refusal shows ••• where it would quote a secret. If the input is a keyboard and the output is
+// not a terminal, the prompt goes to standard error and lines end in CRLF. Control characters from a server are
+// printed as U+FFFD.
 package terminal
 
 import (

@@ -7,7 +7,7 @@ const pause = 400;
 let timer = 0;
 let latest = new AbortController();
 
-on("input", '#draft :is(textarea, #layout input)', (field) => {
+on("input", "#draft :is(textarea, #layout input)", (field) => {
   clearTimeout(timer);
   latest.abort();
   timer = setTimeout(readAgain, field.matches('[type="radio"]') ? 0 : pause);

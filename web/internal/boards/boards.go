@@ -16,10 +16,27 @@
 // has data-ui-pending until the answer comes. The board lies inside #board, a size container that
 // has data-acting while the viewer may move, so that cells need not change with the turn.
 //
-// A board is drawn again after every move. Wrap a large part that seldom changes in htmldiff.Memo,
-// as [Grid] does with its rows.
+// The room around a board is remembered, and the board is drawn again after every move. Wrap a large
+// part that seldom changes in htmldiff.Memo, as [Grid] does with its rows.
 //
 // docs/adding-a-game.md lists the messages that a game must have.
+//
+// Beyond those, a game may have:
+//
+//   - A setter and a guesser: one rules.Puzzle, of which rules.NewContest makes both modes. The board's
+//     Attempts lets the status line tell each guesser their own answer, and whether they can still win.
+//   - A place in quizzes: a Contest needs only the message quiz-lesson, and quiz-help if its help would mislead
+//     there. Definition.Quiz sets its time, rules.Gauge ranks attempts that are not solved, and the board's
+//     Question and Reveal replace the plain board. server/quiz_secrecy_test.go asks for two secrets.
+//   - A secret move: a Played.Public that leaves the secret out, and a Twin in the suite.
+//     server/secrecy_test.go then asks for two matches that differ only in it.
+//   - Commentary: Definition.Commentator, with the messages comment.TOPIC.
+//   - Sealed guesses: rules.Guessable on the puzzle, with the messages sealed.heading and sealed.hint.
+//   - A coach: Definition.Coach, with the messages coach.intro and coach.CODE. For a match of no set length,
+//     also rules.BriefViewer, and rulestest.Proportional on a long match.
+//   - The analysis board: Setup.Analysable. For an engine also Definition.Analyst, and a board that draws
+//     Scene.Hint.
+//   - A file format, or a page that reads an upload: Setup.Export and Setup.Tool.
 package boards
 
 import (

@@ -85,7 +85,7 @@ func (p *patch) compare(now, then *Fragment) {
 		attributes, content := now.parts()
 		oldAttributes, oldContent := then.parts()
 		switch {
-		case !sameInner || now.local != then.local || content != oldContent && !(now.local && len(now.inner) == 0):
+		case !sameInner || now.local != then.local || content != oldContent && (!now.local || len(now.inner) > 0):
 			p.writeAttributes(now.name, attributes, oldAttributes)
 			p.write(" edit>")
 			p.writeContent(now, then)

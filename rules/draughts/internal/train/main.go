@@ -5,6 +5,9 @@
 //	go run ./train openings -variant international
 //
 // The last prints the openings that self-play never starts from, as "parlour duel --openings" reads them.
+//
+// The shipped weights, one for the men in each block of 4×4 squares, come from self-play at about 1,500
+// positions a move: 88,000 games in International, 58,000 in English and 103,000 in each of the others.
 package main
 
 import (

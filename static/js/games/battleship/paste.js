@@ -20,7 +20,8 @@ export async function readFleet(text) {
 
 /** @param {string} digits one for each square, in reading order */
 function shipsOf(digits) {
-  const filled = (/** @type {number} */ x, /** @type {number} */ y) => x >= 0 && x < side && digits[y * side + x] === "1";
+  const filled = (/** @type {number} */ x, /** @type {number} */ y) =>
+    x >= 0 && x < side && digits[y * side + x] === "1";
   /** @type {Ship[]} */
   const ships = [];
   for (let index = 0; index < side * side; index++) {
