@@ -48,7 +48,11 @@ func openQuizClients(ctx context.Context, s *service, load quizLoad) (*quizClien
 		q.players[i], err = q.connect(ctx, "?format=html", func(token string) error {
 			return s.call(ctx, http.MethodPost, q.path+"/join", token, "", &struct{}{})
 		})
-		return err
+		if err != nil {
+			return err
+		}
+		// The first frame is whole, and quotes its values otherwise than the patches that advance looks for.
+		return q.players[i].await(`data-phase=\"gathering\"`)
 	})
 }
 
