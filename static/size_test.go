@@ -17,7 +17,7 @@ func TestAnyPageWithAnyGameHasAtMost20kBOfScript(t *testing.T) {
 		}
 		file := load().files[name]
 		sizes[name] = len(file.gzipped())
-		for _, found := range imports.FindAllSubmatch(file.plain, -1) {
+		for _, found := range imports.FindAllSubmatch(file.plain(), -1) {
 			gather(path.Join(path.Dir(name), string(found[1])), sizes)
 		}
 	}

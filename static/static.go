@@ -25,16 +25,21 @@ import (
 //go:embed dist *.svg
 var embedded embed.FS
 
-// styleSheet is everything under css, served as one file.
-const styleSheet = "parlour.css"
-
 var mediaTypes = map[string]string{
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
 }
 
+// file is put together when it is first asked for.
 type file struct {
-	plain   []byte
-	gzipped func() []byte
+	parts          [][]byte
+	plain, gzipped func() []byte
+}
+
+func newFile() *file {
+	f := &file{}
+	f.plain = sync.OnceValue(func() []byte { return bytes.Join(f.parts, nil) })
+	f.gzipped = sync.OnceValue(f.compress)
+	return f
 }
 
 type bundle struct {
@@ -43,7 +48,7 @@ type bundle struct {
 }
 
 var load = sync.OnceValue(func() bundle {
-	files, hash := map[string]*file{}, sha256.New()
+	files, hash, games := map[string]*file{}, sha256.New(), styledGames()
 	// Embedded files cannot fail to be read.
 	_ = fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, _ error) error {
 		if entry.IsDir() {
@@ -53,14 +58,16 @@ var load = sync.OnceValue(func() bundle {
 		name = strings.TrimPrefix(name, "dist/")
 		hash.Write([]byte(name))
 		hash.Write(text)
+		servedAs := []string{name}
 		if path.Ext(name) == ".css" {
-			name = styleSheet
+			servedAs = sheetsWith(name, games)
 		}
-		if files[name] == nil {
-			f := &file{}
-			f.gzipped, files[name] = sync.OnceValue(f.compress), f
+		for _, name := range servedAs {
+			if files[name] == nil {
+				files[name] = newFile()
+			}
+			files[name].parts = append(files[name].parts, text)
 		}
-		files[name].plain = append(files[name].plain, text...)
 		return nil
 	})
 	return bundle{files, hex.EncodeToString(hash.Sum(nil)[:5])}
@@ -69,7 +76,7 @@ var load = sync.OnceValue(func() bundle {
 func (f *file) compress() []byte {
 	var out bytes.Buffer
 	zip, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
-	_, _ = zip.Write(f.plain)
+	_, _ = zip.Write(bytes.Join(f.parts, nil))
 	_ = zip.Close()
 	return out.Bytes()
 }
@@ -77,7 +84,7 @@ func (f *file) compress() []byte {
 // Path returns the address of a file, such as "js/room.js".
 func Path(name string) string { return "/static/" + load().version + "/" + name }
 
-// Has reports whether there is such a source file.
+// Has reports whether there is such a source file, or such a game's sheet.
 func Has(name string) bool {
 	_, err := fs.Stat(embedded, "dist/"+name)
 	return err == nil || name != styleSheet && load().files[name] != nil
@@ -94,14 +101,15 @@ func Serve(w http.ResponseWriter, r *http.Request) (found bool) {
 	if f == nil || version != Version() {
 		return false
 	}
-	header, body := w.Header(), f.plain
+	header, content := w.Header(), f.plain
 	header.Set("Content-Type", mediaTypes[path.Ext(name)])
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("Vary", "Accept-Encoding")
 	if acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
-		body = f.gzipped()
+		content = f.gzipped
 	}
+	body := content()
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	_, _ = w.Write(body)
 	return true

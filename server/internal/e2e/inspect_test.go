@@ -29,10 +29,28 @@ const layoutFaults = `(async () => {
 	return faults.slice(0, 3);
 })()`
 
+// missingStyles lists the rules that would apply to a room, but are not in its game's sheet.
+const missingStyles = `(async () => {
+	const own = document.querySelector("link[rel=stylesheet][href*='/games/']:not([href$='/parlour.css'])");
+	if (!own) return [];
+	const rulesOf = (group) => [...group.cssRules ?? []].flatMap((rule) => rule.selectorText ? [rule] : rulesOf(rule));
+	window.absentRules ??= fetch(new URL("../parlour.css", own.href)).then((reply) => reply.text()).then((text) => {
+		const whole = new CSSStyleSheet(), present = new Set(rulesOf(own.sheet).map((rule) => rule.cssText));
+		whole.replaceSync(text);
+		return rulesOf(whole).filter((rule) => !present.has(rule.cssText)).map((rule) => rule.selectorText);
+	});
+	const applies = (selector) => [...document.querySelectorAll(selector.replace(/::[\w-]+|:(hover|active|focus-visible)/g, ":is(*)"))]
+		.some((element) => !element.closest("#games"));
+	return (await absentRules).filter(applies);
+})()`
+
 // inspect checks that the present screen fits a small phone, a phone and a desktop, and audits it
 // in one theme on the phone and in the other on the desktop.
 func (p *person) inspect(screen string) {
 	p.t.Helper()
+	if missing := eval[[]string](p, missingStyles); len(missing) > 0 {
+		p.t.Errorf("%s lacks the styles of %q", screen, missing)
+	}
 	devices := []device{smallPhone, phone, desktop}
 	if p.device == phoneOnItsSide {
 		devices = []device{phoneOnItsSide}

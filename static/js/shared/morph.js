@@ -55,8 +55,9 @@ function unfold(stub) {
  * @param {Node} next
  */
 function morph(current, next) {
+  if (current.isEqualNode(next)) return; // as most of a connection's first frame is
   if (!(current instanceof Element && next instanceof Element)) {
-    if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
+    current.nodeValue = next.nodeValue;
     return;
   }
   const keep = next.hasAttribute("keep");
