@@ -109,7 +109,11 @@ func (w *writer) run() {
 	batch := make([]*write, 0, maxBatch)
 	for first := range w.queue {
 		// A commit costs as much as forty writes, so goroutines that are about to write get to join it.
-		runtime.Gosched()
+		// If any did, more are likely to follow.
+		waiting := len(w.queue)
+		if runtime.Gosched(); len(w.queue) > waiting {
+			runtime.Gosched()
+		}
 		batch = append(batch[:0], first)
 		for range min(len(w.queue), maxBatch-1) {
 			batch = append(batch, <-w.queue)

@@ -2,7 +2,7 @@ package guests
 
 import (
 	"context"
-	"hash/crc32"
+	"hash/fnv"
 
 	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/journal"
@@ -29,7 +29,9 @@ func (f Faces) Of(guest string) int {
 	if chosen := f.Get(guest); chosen != 0 {
 		return chosen
 	}
-	return 1 + int(crc32.ChecksumIEEE([]byte(guest))%FaceCount)
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(guest))
+	return 1 + int(hash.Sum32()%FaceCount)
 }
 
 // Choose stores a guest's face.

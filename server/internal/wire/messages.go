@@ -134,10 +134,11 @@ func StateOf(view rooms.View) State {
 
 // PlayersOf gives null for a free seat.
 func PlayersOf(players []rooms.Player) []*Player {
-	objects := make([]*Player, len(players))
+	objects, values := make([]*Player, len(players)), make([]Player, len(players))
 	for seat, player := range players {
 		if player.Name != "" || player.Bot != "" {
-			objects[seat] = &Player{player.Name, player.Bot, player.Transferred}
+			values[seat] = Player{player.Name, player.Bot, player.Transferred}
+			objects[seat] = &values[seat]
 		}
 	}
 	return objects
