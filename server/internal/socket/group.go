@@ -18,13 +18,14 @@ type Group struct {
 	stopping bool
 	running  sync.WaitGroup
 	workers  workerPool
+	stacks   stackPool
 }
 
 // Accept upgrades a request, whose origin the caller must have checked, and connects the socket to the
 // feed that open returns for its wake function. The feed comes first, so that its refusal can still be
 // an HTTP error. Whatever happens, the budget is released and an open feed is closed, once each.
 func (g *Group) Accept(w http.ResponseWriter, r *http.Request, lang *i18n.Lang, budget Budget, open func(wake func()) (Feed, error)) error {
-	c, started := &Socket{workers: &g.workers, lang: lang, budget: budget}, false
+	c, started := &Socket{workers: &g.workers, stacks: &g.stacks, lang: lang, budget: budget}, false
 	defer func() {
 		if !started {
 			budget.Release()
@@ -85,6 +86,7 @@ func (g *Group) Close() {
 	g.mu.Unlock()
 	g.running.Wait()
 	g.workers.close()
+	g.stacks.close()
 }
 
 // Status returns how many sockets are open, and whether the group is closing.

@@ -1,5 +1,5 @@
 // Package socket runs WebSockets: reading, writing, pings, deadlines and closing at a stop. What
-// the messages mean is left to a [Feed]. An idle socket holds one goroutine, and no buffer for messages.
+// the messages mean is left to a [Feed]. An idle socket holds one goroutine with a small stack, and no buffer for messages.
 //
 // A socket has no queue. A reply is written before the next command is read, in one system call with the state
 // that follows it, and a write has a deadline. Updates are written by a pool of goroutines that grows only
@@ -48,6 +48,7 @@ type Socket struct {
 	conn    *websocket.Conn
 	raw     batchConn
 	workers *workerPool
+	stacks  *stackPool
 	lang    *i18n.Lang
 
 	// writing is held for every use of the feed and for the writes that follow from it.
@@ -134,12 +135,15 @@ func (c *Socket) run(source Feed) {
 	c.writing.Lock()
 	c.feed = source
 	c.writing.Unlock()
-	c.sendFirstUpdates()
+	c.stacks.run(func() {
+		c.sendUpdates()
+		c.ping() // the first move already needs the lag
+	})
 
 	for {
 		_ = c.conn.SetReadDeadline(time.Now().Add(readTimeout))
 		kind, message, err := c.conn.NextReader()
-		if err != nil || c.answer(message, kind == websocket.TextMessage) != nil {
+		if err != nil || c.receive(message, kind == websocket.TextMessage) != nil {
 			break
 		}
 		c.pauseIfOverBudget()
@@ -158,19 +162,8 @@ func (c *Socket) countControl() {
 	c.pauseIfOverBudget()
 }
 
-// sendFirstUpdates sends the first updates. It does so on a goroutine of its own, since drawing needs a larger
-// stack than an idle reader should keep.
-func (c *Socket) sendFirstUpdates() {
-	var sent sync.WaitGroup
-	sent.Go(func() {
-		c.sendUpdates()
-		c.ping() // the first move already needs the lag
-	})
-	sent.Wait()
-}
-
-// answer acts on a message. Meanwhile nobody need be woken for updates, since the reader fetches them.
-func (c *Socket) answer(frames io.Reader, isText bool) error {
+// receive reads a message to its end, and only then borrows a stack, which a slow sender could otherwise hold.
+func (c *Socket) receive(frames io.Reader, isText bool) error {
 	message := readBuffers.Get().(*readBuffer)
 	defer readBuffers.Put(message)
 	if err := message.fill(frames); err != nil {
@@ -180,19 +173,24 @@ func (c *Socket) answer(frames io.Reader, isText bool) error {
 		c.refuseSize()
 		return websocket.ErrReadLimit
 	}
-	c.Spend(1 + message.Len()/bytesPerToken)
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	if c.feed == nil {
 		return websocket.ErrCloseSent
 	}
+	c.stacks.run(func() { c.answer(message.Bytes(), isText) })
+	return nil
+}
+
+// answer acts on a message, and needs the lock. Meanwhile nobody need be woken for updates, since it fetches them.
+func (c *Socket) answer(message []byte, isText bool) {
+	c.Spend(1 + len(message)/bytesPerToken)
 	fetching := c.behind.CompareAndSwap(false, true)
-	c.write(c.feed.Receive(message.Bytes(), isText, c))
+	c.write(c.feed.Receive(message, isText, c))
 	if fetching {
 		c.behind.Store(false)
 		c.write(c.feed.Updates())
 	}
-	return nil
 }
 
 // refuseSize names the limit, which the library's own would not. It then reads on for a moment,
