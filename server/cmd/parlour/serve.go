@@ -9,6 +9,7 @@ import (
 	"github.com/parlour/parlour/rooms/party"
 	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/server"
+	"github.com/parlour/parlour/server/internal/gcpace"
 )
 
 type serveCommand struct {
@@ -66,8 +67,7 @@ func (c serveCommand) Run(ctx context.Context, std streams) (err error) {
 	defer listener.Close()
 	return c.withRooms(ctx, store, bus, config, func(config server.Config) error {
 		announce(std.out, server.Address(listener), config)
-		go paceCollector(ctx)
-		return server.Serve(ctx, listener, config)
+		return server.Serve(ctx, gcpace.Start(ctx, listener), config)
 	})
 }
 

@@ -1,0 +1,45 @@
+package gcpace
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestTheHeapGrowsByItsHeadroomOrDoubles(t *testing.T) {
+	for live, want := range map[uint64]int{0: 2000, 20 << 20: 400, 80 << 20: 100, 1 << 30: 100} {
+		if got := new(policy).percent(live, time.Now()); got != want {
+			t.Errorf("%d live bytes may grow by %d%%, want %d%%", live, got, want)
+		}
+	}
+}
+
+func TestGarbageIsCollectedEarlyOnlyWhileACrowdArrives(t *testing.T) {
+	p, now := &policy{}, time.Now()
+	for second := 1; second <= 100; second++ {
+		if p.noticeCrowd(10*second, now) {
+			t.Fatalf("ten arrivals a second are a crowd after %d s", second)
+		}
+		p.endSecond(10*second, 0)
+	}
+	if !p.noticeCrowd(1000+crowd, now) || p.percent(1<<30, now) != arrivalPercent {
+		t.Errorf("a crowd leaves the percentage at %d", p.percent(1<<30, now))
+	}
+	if p.noticeCrowd(1000+crowd, now.Add(arrivalTime)) || p.percent(1<<30, now.Add(arrivalTime)) != 100 {
+		t.Error("a crowd that stays counts as arriving")
+	}
+}
+
+func TestMemoryIsTrimmedOnceWhenABurstHasEnded(t *testing.T) {
+	var p policy
+	var trims []int
+	allocated := uint64(0)
+	for second, megabytes := range []uint64{50, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0} {
+		if allocated += megabytes << 20; p.endSecond(0, allocated) {
+			trims = append(trims, second)
+		}
+	}
+	if !slices.Equal(trims, []int{6}) {
+		t.Errorf("trimmed in the seconds %v", trims)
+	}
+}
