@@ -3,9 +3,10 @@ package gcpace
 import "time"
 
 const (
-	// The heap may grow by headroom between collections, or double if that is more. With Go's own 4 MB,
-	// a busy server with few rooms would spend a quarter of its time collecting.
-	headroom, leastHeap = 80 << 20, 4 << 20
+	// Between collections the heap may grow by a second's allocations or twice its size, within these
+	// bounds, and may always double. With Go's own leastHeap, a busy server with few rooms would spend a
+	// quarter of its time collecting.
+	leastHeadroom, mostHeadroom, leastHeap = 32 << 20, 80 << 20, 4 << 20
 	// A crowd is so many more goroutines within a second. For arrivalTime after each, garbage is collected
 	// early. Left among what the newcomers keep, it would leave pages that cannot be given back.
 	crowd, arrivalTime, arrivalPercent = 32, 200 * time.Millisecond, 30
@@ -23,7 +24,9 @@ type policy struct {
 	arrived    time.Time
 	// allocated and trimmed are the bytes ever allocated when the second began, and at the last trim.
 	allocated, trimmed uint64
-	quietSeconds       int
+	// rate is the bytes that were allocated in the last second.
+	rate         uint64
+	quietSeconds int
 }
 
 // noticeCrowd reports whether another crowd has arrived.
@@ -40,15 +43,16 @@ func (p *policy) percent(live uint64, now time.Time) int {
 	if now.Sub(p.arrived) < arrivalTime {
 		return arrivalPercent
 	}
+	headroom := min(max(p.rate, 2*live, leastHeadroom), mostHeadroom)
 	return max(100, int(100*headroom/max(live, leastHeap)))
 }
 
 // endSecond reports whether to trim.
 func (p *policy) endSecond(goroutines int, allocated uint64) (trim bool) {
-	if p.quietSeconds++; allocated-p.allocated >= quietRate {
+	p.goroutines, p.rate, p.allocated = goroutines, allocated-p.allocated, allocated
+	if p.quietSeconds++; p.rate >= quietRate {
 		p.quietSeconds = 0
 	}
-	p.goroutines, p.allocated = goroutines, allocated
 	if trim = p.quietSeconds >= restAfter && allocated-p.trimmed > worthTrimming; trim {
 		p.trimmed = allocated
 	}

@@ -6,10 +6,13 @@ import (
 	"time"
 )
 
-func TestTheHeapGrowsByItsHeadroomOrDoubles(t *testing.T) {
-	for live, want := range map[uint64]int{0: 2000, 20 << 20: 400, 80 << 20: 100, 1 << 30: 100} {
-		if got := new(policy).percent(live, time.Now()); got != want {
-			t.Errorf("%d live bytes may grow by %d%%, want %d%%", live, got, want)
+func TestHeadroomFollowsTheHeapAndTheLoad(t *testing.T) {
+	for _, c := range []struct {
+		liveMB, rateMB uint64
+		want           int
+	}{{0, 0, 800}, {8, 0, 400}, {8, 40, 500}, {8, 500, 1000}, {20, 0, 200}, {64, 0, 125}, {1024, 500, 100}} {
+		if got := (&policy{rate: c.rateMB << 20}).percent(c.liveMB<<20, time.Now()); got != c.want {
+			t.Errorf("%+v: the heap may grow by %d%%", c, got)
 		}
 	}
 }

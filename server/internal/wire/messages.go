@@ -26,7 +26,7 @@ type State struct {
 	Offer   *rooms.Offer  `json:"offer"`
 	Clock   *Clock        `json:"clock"`
 	// NoShow is as in [rooms.View].
-	NoShow rules.Seats `json:"noShow,omitzero"`
+	NoShow *rules.Seats `json:"noShow,omitempty"`
 	// Queue, Streak and Next are as in [rooms.View].
 	Queue  []*Player `json:"queue,omitempty"`
 	Streak *Streak   `json:"streak,omitempty"`
@@ -111,7 +111,10 @@ func StateOf(view rooms.View) State {
 		Type: "state", Phase: view.Phase, Match: view.Match, Turn: view.Turn, Seat: view.Seat,
 		ToAct: view.Status.ToAct, Outcome: view.Status.Outcome, View: view.Board,
 		Game: view.Settings.Game, Options: view.Settings.Options, Players: PlayersOf(view.Players), Score: view.Score,
-		NoShow: view.NoShow, Queue: PlayersOf(view.Queue), Next: view.Next,
+		Queue: PlayersOf(view.Queue), Next: view.Next,
+	}
+	if view.NoShow != (rules.Seats{}) {
+		state.NoShow = new(view.NoShow)
 	}
 	if view.Streak > 0 {
 		state.Streak = &Streak{view.Holder, view.Streak}
