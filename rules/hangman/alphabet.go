@@ -18,12 +18,13 @@ const (
 )
 
 type alphabet struct {
-	name    string
-	script  *unicode.RangeTable
-	keys    []string
-	also    map[string]string // a second letter, by key
-	expands []string          // characters, each before the letters that it is written out as
-	accents string
+	name     string
+	script   *unicode.RangeTable
+	keys     []string
+	also     map[string]string // a second letter, by key
+	expands  []string          // characters, each before the letters that it is written out as
+	expander *strings.Replacer // of those, or nil
+	accents  string
 
 	list *wordlist.List
 	// listKeys spells each key as the word lists do, where they use another script.
@@ -42,10 +43,10 @@ var dropStress = strings.NewReplacer("\u0300", "", "\u0301", "")
 
 // expand writes out the characters that stand for several letters.
 func (a *alphabet) expand(text string) string {
-	if len(a.expands) == 0 {
+	if a.expander == nil {
 		return text
 	}
-	return strings.NewReplacer(a.expands...).Replace(norm.NFC.String(text))
+	return a.expander.Replace(norm.NFC.String(text))
 }
 
 // letter reads one composed letter with its accents.

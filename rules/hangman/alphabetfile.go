@@ -61,6 +61,9 @@ func readAlphabet(name string) (*alphabet, error) {
 		name: name, script: unicode.Scripts[file.Script], keys: strings.Fields(file.Keys), accents: file.Accents,
 		also: file.Also, expands: strings.Fields(file.Expands), list: wordlist.Named(file.List), listKeys: strings.Fields(file.ListKeys),
 	}
+	if len(a.expands) > 0 {
+		a.expander = strings.NewReplacer(a.expands...)
+	}
 	a.vocabulary = sync.OnceValue(func() vocabulary { return must(a.loadVocabulary(file.List)) })
 	return a, nil
 }

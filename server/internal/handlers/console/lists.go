@@ -42,14 +42,14 @@ func (h *Handlers) Lists(w http.ResponseWriter, r *http.Request, v web.Visit, of
 func (h *Handlers) lists(of web.SecretList) []rooms.List {
 	house, saved := h.Hub.House(), h.Hub.Lists(of.Game)
 	inUse := house.Secrets[of.Game]
-	if len(inUse) == 0 || h.isSaved(of, inUse) {
+	if len(inUse) == 0 || hasList(saved, inUse) {
 		return saved
 	}
 	return append([]rooms.List{{ID: unnamedList, Game: of.Game, Option: house.SecretsOption[of.Game], Moves: inUse}}, saved...)
 }
 
-func (h *Handlers) isSaved(of web.SecretList, moves []string) bool {
-	return slices.ContainsFunc(h.Hub.Lists(of.Game), func(list rooms.List) bool { return slices.Equal(list.Moves, moves) })
+func hasList(lists []rooms.List, moves []string) bool {
+	return slices.ContainsFunc(lists, func(list rooms.List) bool { return slices.Equal(list.Moves, moves) })
 }
 
 func (h *Handlers) findList(of web.SecretList, id string) (rooms.List, error) {
@@ -108,7 +108,7 @@ func (h *Handlers) save(ctx context.Context, of web.SecretList, list rooms.List)
 		return err
 	}
 	inUse := h.Hub.House().Secrets[of.Game]
-	if len(inUse) == 0 && len(before.Moves) == 0 || slices.Equal(before.Moves, inUse) && !h.isSaved(of, inUse) {
+	if len(inUse) == 0 && len(before.Moves) == 0 || slices.Equal(before.Moves, inUse) && !hasList(h.Hub.Lists(of.Game), inUse) {
 		return h.use(ctx, list)
 	}
 	return nil
