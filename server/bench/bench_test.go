@@ -149,3 +149,16 @@ func TestATinyClusterYieldsBothFigures(t *testing.T) {
 		t.Errorf("a figure is missing: %v", r.runs)
 	}
 }
+
+func TestARoomIsLiveInAtMostSevenRequests(t *testing.T) {
+	testswitch.Slow(t)
+	t.Parallel()
+	r, err := tinyRunner(t, embeddedParlour("")).runExperiment(t.Context(), named(t, "load/draughts")[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The page, its style sheet and a script are the least that it could take.
+	if requests := r.median(parlourName, 1); !(r.median(parlourName, 0) > 0 && requests >= 3 && requests <= 7) {
+		t.Errorf("the time and the requests are %v", r.runs)
+	}
+}
