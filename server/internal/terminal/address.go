@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/parlour/parlour/web"
 )
 
 // Address is where a room or a quiz is. Its origin ends with the site's sub-path, if there is one.
@@ -41,5 +43,10 @@ func (a Address) url() string {
 	return a.api() + "/rooms/" + a.code
 }
 
-// link is that of a quiz's page.
-func (a Address) link() string { return a.origin + "/q/" + a.code }
+// link is that of the room's or the quiz's page.
+func (a Address) link() string {
+	if a.isQuiz {
+		return a.origin + web.QuizPath(a.code)
+	}
+	return a.origin + web.RoomPath(a.code)
+}

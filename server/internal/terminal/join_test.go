@@ -157,6 +157,17 @@ func TestAMatchOutlastsDroppedConnections(t *testing.T) {
 	must(t, <-boris.ended)
 }
 
+func TestPlayersWhoAgreeOnAnotherGameAreGivenTheNewRoomsLink(t *testing.T) {
+	visit, _ := newRoom(t, "tictactoe")
+	ana := joins(t, visit)
+	_, err := script(t, visit.as("Boris"), "/resign\n/another-game dice\n")
+	must(t, err)
+	ana.sees("Boris offers Dice.")
+	ana.types("/another-game dice\n")
+	ana.sees("Play has moved on to " + visit.Room.origin + "/")
+	ana.saw(1, visit.Room.origin+"/r/")
+}
+
 func TestARerunGetsItsSeatBackAndASpectatorNoSecret(t *testing.T) {
 	visit, _ := newRoom(t, "mastermind")
 	elsewhere := Visit{Room: visit.Room, Name: "Boris", ConfigDir: t.TempDir()}
