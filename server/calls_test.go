@@ -110,6 +110,16 @@ func TestAnInviterIsSummonedUntilTheyComeAndAfterThatOnlyReminded(t *testing.T) 
 	})
 }
 
+func TestAGuestWhoJoinsByALooselyTypedCodeIsNotSummoned(t *testing.T) {
+	onVirtualTime(t, func(_ *testing.T, s *site) {
+		ana, boris := s.browser(), s.browser()
+		code := ana.submit("/games/tictactoe", "seat=0&listed=link")
+		otherTab := boris.openPage("/here/socket")
+		boris.submit("/r/"+strings.ToLower(code[:2]+"-"+code[2:])+"/join", "")
+		otherTab.isCalled("")
+	})
+}
+
 func TestWhoeverOfferedARematchIsSummonedToIt(t *testing.T) {
 	onVirtualTime(t, func(t *testing.T, s *site) {
 		room := s.startMatch(ticTacToe)

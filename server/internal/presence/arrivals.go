@@ -1,9 +1,6 @@
 package presence
 
-import (
-	"strings"
-	"sync"
-)
+import "sync"
 
 // arrivals is who has been to their room since its match began, and so is not summoned to it. It is
 // one node's, and is lost at a restart, which costs a guest one more summons at most.
@@ -14,13 +11,13 @@ type arrivals struct {
 }
 
 // Enter runs what takes a guest to a room by their own choice, so that their other pages are not
-// summoned to it while this one is on its way.
+// summoned to it while this one is on its way. enter returns the room's own code, not the one that was typed.
 func (t *Tracker) Enter(guest string, enter func() (code string, err error)) (code string, err error) {
 	t.arrivals.countEntering(guest, 1)
 	defer t.local.touch(guest) // for any other summons that was held back
 	defer t.arrivals.countEntering(guest, -1)
 	if code, err = enter(); err == nil {
-		t.arrivals.add(guest, strings.ToUpper(code))
+		t.arrivals.add(guest, code)
 	}
 	return code, err
 }

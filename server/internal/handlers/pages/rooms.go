@@ -134,9 +134,13 @@ func (h *Handlers) RoomQR(w http.ResponseWriter, r *http.Request, _ *identity.Cl
 // Join seats the guest. It leads to the room even if that has no seat for them, since its page says so.
 func (h *Handlers) Join(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
 	code := r.PathValue("code")
-	_, err := h.Presence.Enter(from.Guest.ID, func() (string, error) {
+	snapshot, err := h.Hub.Look(r.Context(), code)
+	if err != nil {
+		return err
+	}
+	_, err = h.Presence.Enter(from.Guest.ID, func() (string, error) {
 		_, err := h.Hub.Join(r.Context(), code, from.Guest.ID)
-		return code, err
+		return snapshot.View(rules.Spectator).Code, err
 	})
 	noSeat := []string{rooms.RefusalRoomFull, rooms.RefusalRoomClosed, rooms.RefusalSeatReserved}
 	if err != nil && !slices.Contains(noSeat, rules.CodeOf(err)) {
