@@ -18,6 +18,8 @@ import (
 	"github.com/parlour/parlour/server/internal/referee"
 )
 
+var errOnePlayer = errors.New("these options seat one player, and a duel takes two")
+
 type duelCommand struct {
 	Game    string   `arg:"" help:"The game to play."`
 	A       string   `arg:"" help:"easy, medium, hard, or a program's command line."`
@@ -85,7 +87,7 @@ func (c duelCommand) config(std streams) (config duel.Config, err error) {
 	case err != nil:
 		return config, err
 	case game.Players(options) != 2:
-		return config, usageError{errors.New("these options seat one player, and a duel takes two")}
+		return config, usageError{errOnePlayer}
 	case c.Games < 1 || c.Time <= 0:
 		return config, usageError{errors.New("--games and --time must be more than 0")}
 	}
@@ -147,6 +149,8 @@ func (c duelCommand) parseOpening(game *rules.Game, line string) (rules.Options,
 		return nil, err
 	}
 	maps.Copy(options, own)
-	_, options, err = game.Start(options)
+	if _, options, err = game.Start(options); err == nil && game.Players(options) != 2 {
+		return nil, errOnePlayer
+	}
 	return options, err
 }
