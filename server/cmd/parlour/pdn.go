@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/draughts"
@@ -34,15 +33,11 @@ func (c pdnCommand) Run(std streams) error {
 	if _, _, err := draughts.Game.Start(rules.Options{"variant": c.Variant}); err != nil {
 		return usageError{explain(draughts.Game.Name(), err)}
 	}
-	source := std.in
-	if c.File != "-" {
-		file, err := os.Open(c.File)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		source = file
+	source, err := std.open(c.File)
+	if err != nil {
+		return err
 	}
+	defer source.Close()
 	games, err := pdn.Read(source, c.Variant)
 	if err != nil {
 		return explain(draughts.Game.Name(), err)

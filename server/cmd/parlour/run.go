@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode"
 
@@ -20,6 +21,14 @@ const (
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
+}
+
+// open opens a file, or the standard input for "-".
+func (s streams) open(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(s.in), nil
+	}
+	return os.Open(name)
 }
 
 // usageError blames the command line rather than the input.

@@ -2,10 +2,8 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"text/tabwriter"
 	"unicode/utf8"
 
@@ -31,15 +29,11 @@ Examples:
 }
 
 func (c wordsCommand) Run(std streams) error {
-	src := std.in
-	if c.File != "-" {
-		file, err := os.Open(c.File)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		src = file
+	src, err := std.open(c.File)
+	if err != nil {
+		return err
 	}
+	defer src.Close()
 	text, err := io.ReadAll(io.LimitReader(src, utf8.UTFMax*lesson.MaxSize+1))
 	if err != nil {
 		return err
@@ -47,9 +41,9 @@ func (c wordsCommand) Run(std streams) error {
 	reading, err := lesson.Preview(text, rules.Options{"alphabet": c.Alphabet}, nil)
 	switch {
 	case rules.CodeOf(err) == "option-choice":
-		return usageError{errors.New(explainWord(err))}
+		return usageError{explain("hangman", err)}
 	case err != nil:
-		return errors.New(explainWord(err))
+		return explain("hangman", err)
 	case c.JSON:
 		return writeWordsAsJSON(std.out, reading)
 	default:
@@ -57,24 +51,17 @@ func (c wordsCommand) Run(std streams) error {
 	}
 }
 
-func explainWord(err error) string {
-	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
-		return i18n.Match("en").Refusal("hangman", refusal)
-	}
-	return err.Error()
-}
-
 func writeWords(std streams, reading lesson.Reading) error {
-	printable := func(text string) string { return tty.Plain.Line(text).Render(false) }
+	oneLine := func(text string) string { return tty.Plain.Line(text).Render(false) }
 	table := tabwriter.NewWriter(std.out, 0, 0, 2, ' ', 0)
 	for _, word := range reading.Words {
 		switch {
 		case word.Fault != nil:
-			fmt.Fprintf(std.err, "parlour: line %d is left out: %s\n", word.Line, printable(explainWord(word.Fault)))
+			fmt.Fprintf(std.err, "parlour: line %d is left out: %s\n", word.Line, oneLine(explain("hangman", word.Fault).Error()))
 		case word.Hint == "":
-			fmt.Fprintf(table, "%d\t%s\n", word.Line, printable(word.Text))
+			fmt.Fprintf(table, "%d\t%s\n", word.Line, oneLine(word.Text))
 		default:
-			fmt.Fprintf(table, "%d\t%s\t%s\n", word.Line, printable(word.Text), printable(word.Hint))
+			fmt.Fprintf(table, "%d\t%s\t%s\n", word.Line, oneLine(word.Text), oneLine(word.Hint))
 		}
 	}
 	for _, doubt := range reading.Doubts {

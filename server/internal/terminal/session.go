@@ -13,7 +13,6 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/parlour/parlour/rules"
-	"github.com/parlour/parlour/rules/catalog"
 	"github.com/parlour/parlour/web/tty"
 )
 
@@ -142,7 +141,7 @@ func (s *session) listCommands() {
 // one, it returns no move, which the server refuses with the form that it wants.
 func (s *session) randomSecret(ctx context.Context) string {
 	name, options := s.place.game()
-	game, err := catalog.Games().Find(name)
+	game, err := findGame(name)
 	if err != nil {
 		return ""
 	}

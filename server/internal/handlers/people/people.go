@@ -3,7 +3,6 @@ package people
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 
@@ -28,10 +27,8 @@ type Handlers struct {
 
 // Guest shows guest {guest}'s results, without the unlisted rooms that the reader had no seat in.
 func (h *Handlers) Guest(w http.ResponseWriter, r *http.Request, from *identity.Client) error {
-	guest, err := h.Hub.Guest(r.Context(), r.PathValue("guest"))
-	if errors.Is(err, rooms.ErrNotFound) || slices.Contains(h.Hub.House().Removed, guest.ID) {
-		return rules.Refuse("unknown-guest")
-	} else if err != nil {
+	guest, err := identity.FindGuest(r.Context(), h.Hub, r.PathValue("guest"))
+	if err != nil {
 		return err
 	}
 	record, err := h.recordOf(r.Context(), guest.ID, func(room rooms.Table) bool {

@@ -3,7 +3,6 @@ package feed
 import (
 	"net/http"
 
-	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/server/internal/identity"
 	"github.com/parlour/parlour/server/internal/presence"
 	"github.com/parlour/parlour/server/internal/render"
@@ -38,7 +37,7 @@ func (*listenerFeed) Receive([]byte, bool, *socket.Socket) ([][]byte, error) {
 func (f *listenerFeed) Updates() ([][]byte, error) {
 	switch {
 	case f.tab.Dismissed():
-		return nil, rules.Refuse("signed-out")
+		return nil, errSignedOut
 	case f.reader.Early():
 		return nil, nil
 	default:

@@ -49,11 +49,7 @@ func (s *Service) Quiz(w http.ResponseWriter, r *http.Request, from *identity.Cl
 func (f *quizFeed) isPage() bool { return f.reader.Lang != nil }
 
 func (f *quizFeed) Receive(message []byte, isText bool, from *socket.Socket) ([][]byte, error) {
-	var command quiz.Command
-	err := error(errNotText)
-	if isText {
-		command, err = wire.DecodeCommand[quiz.Command](message)
-	}
+	command, err := decodeCommand[quiz.Command](message, isText)
 	switch {
 	case from.OverBudget():
 		return [][]byte{f.reply(command.ID, "", errTooManyCommands, f.game)}, nil

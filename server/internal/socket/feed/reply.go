@@ -11,6 +11,13 @@ import (
 
 var errTooManyCommands = limit.TooFast("too-many-commands", limit.CommandRate, socket.FloodPause)
 
+func decodeCommand[C any](message []byte, isText bool) (command C, err error) {
+	if !isText {
+		return command, errNotText
+	}
+	return wire.DecodeCommand[C](message)
+}
+
 // timed carries out a command, and adds its time to the metrics. A panic becomes its error.
 func (f *base) timed(do func() (string, error)) (answer string, err error) {
 	began := time.Now()

@@ -75,11 +75,7 @@ func (f *roomFeed) pairAgain() {
 func (f *roomFeed) signedOut() bool { return f.watch.Dismissed() || f.tab.Dismissed() }
 
 func (f *roomFeed) Receive(message []byte, isText bool, from *socket.Socket) ([][]byte, error) {
-	var command rooms.Command
-	err := error(errNotText)
-	if isText {
-		command, err = wire.DecodeCommand[rooms.Command](message)
-	}
+	command, err := decodeCommand[rooms.Command](message, isText)
 	switch {
 	case command.Kind == "look" && f.html:
 		return f.look(message, from)
