@@ -9,8 +9,8 @@
 // its error, and httpx turns that into a status and a message.
 //
 // To add a route or a page, write its handler in the package for its area, and give it a line in
-// routes.go. The areas are under internal/handlers: api, pages, tournaments, console, transfer,
-// bigscreen and monitor.
+// routes.go. The areas are under internal/handlers: api, pages, people, quizzes, tournaments,
+// console, transfer, bigscreen and monitor.
 //
 // # A move
 //

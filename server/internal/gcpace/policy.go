@@ -4,14 +4,16 @@ import "time"
 
 const (
 	// Between collections the heap may grow by a second's allocations or twice its size, within these
-	// bounds, and may always double. With Go's own leastHeap, a busy server with few rooms would spend a
+	// bounds, and may always double. With Go's default, a busy server with few rooms would spend a
 	// quarter of its time collecting.
-	leastHeadroom, mostHeadroom, leastHeap = 32 << 20, 80 << 20, 4 << 20
+	leastHeadroom, mostHeadroom = 32 << 20, 80 << 20
+	// leastHeap is the runtime's smallest heap goal, which it scales by the percentage.
+	leastHeap = 4 << 20
 	// A crowd is so many more goroutines within a second. For arrivalTime after each, garbage is collected
-	// early. Left among what the newcomers keep, it would leave pages that cannot be given back.
+	// early, or it would fragment the memory that the new connections keep, and that could not be given back.
 	crowd, arrivalTime, arrivalPercent = 32, 200 * time.Millisecond, 30
 	// A second in which less than quietRate is allocated is a quiet one. After restAfter of them the
-	// server is at rest, and the pages' caches have been dropped.
+	// server is at rest, and the caches of rendered HTML have been dropped.
 	quietRate, restAfter = 512 << 10, 3
 	// worthTrimming is how much must have been allocated since the last trim to call for another.
 	worthTrimming = 16 << 20
@@ -47,7 +49,7 @@ func (p *policy) percent(live uint64, now time.Time) int {
 	return max(100, int(100*headroom/max(live, leastHeap)))
 }
 
-// endSecond reports whether to trim.
+// endSecond reports whether to trim: to collect now, and give the free memory back to the system.
 func (p *policy) endSecond(goroutines int, allocated uint64) (trim bool) {
 	p.goroutines, p.rate, p.allocated = goroutines, allocated-p.allocated, allocated
 	if p.quietSeconds++; p.rate >= quietRate {

@@ -13,7 +13,7 @@ import (
 // quizCalls is what the open quizzes call guests for, as of the last [Tracker.RefreshCalls].
 type quizCalls struct {
 	invitation atomic.Pointer[invitation] // nil if there is none
-	// reminders has the call of each quiz that misses its players, by code.
+	// reminders has the call of each quiz whose absent players are reminded, by code.
 	reminders map[string]web.Call
 }
 
@@ -38,18 +38,18 @@ func (t *Tracker) refreshQuizCalls(ctx context.Context) {
 	}
 	for code, call := range reminders {
 		if t.quizzes.reminders[code] != call {
-			t.touchCompany(ctx, code)
+			t.touchGuestsOf(ctx, code)
 		}
 	}
 	for code := range t.quizzes.reminders {
 		if _, reminds := reminders[code]; !reminds {
-			t.touchCompany(ctx, code)
+			t.touchGuestsOf(ctx, code)
 		}
 	}
 	t.quizzes.reminders = reminders
 }
 
-// invitationAmong takes the oldest quiz that invites, so that a second one does not split the company.
+// invitationAmong takes the oldest quiz that invites, so that a second one does not split the players.
 func invitationAmong(newestFirst []quiz.Summary) *invitation {
 	for _, q := range slices.Backward(newestFirst) {
 		if q.Phase == quiz.Gathering && q.Attended && !q.Unlisted && !q.Locked && q.Players < quiz.MaxPlayers {
@@ -71,7 +71,7 @@ func reminderOf(q quiz.Summary) web.Call {
 	}
 }
 
-func (t *Tracker) touchCompany(ctx context.Context, code string) {
+func (t *Tracker) touchGuestsOf(ctx context.Context, code string) {
 	view, err := t.hub.Quizzes().Look(ctx, code, "")
 	if err != nil {
 		t.local.touchAll()

@@ -24,7 +24,6 @@ type Audience struct {
 
 // Room draws a room once for each audience, however many connections that has.
 type Room struct {
-
 	// audiences is a list that only grows at its head, so a delivery takes no lock.
 	audiences atomic.Pointer[slot]
 }

@@ -8,9 +8,9 @@ import (
 // maxSpareStacks is how many stacks wait to be borrowed again. Each command that waits for the disk holds one.
 const maxSpareStacks = 256
 
-// stackPool lends a reader a large stack for the length of a call. If readers grew their own, each
-// collection would shrink thousands of them, and hold up moves for a third of a second. A stack is a
-// coroutine, so borrowing it does not involve the scheduler. The zero value is ready.
+// stackPool runs calls on coroutines whose stacks have already grown, so that each socket's goroutine
+// keeps a small one. Otherwise a garbage collection would shrink thousands of stacks, and hold up moves
+// for a third of a second. Switching to a coroutine does not involve the scheduler. The zero value is ready.
 type stackPool struct {
 	mu    sync.Mutex
 	spare []*stack

@@ -25,8 +25,8 @@ func tokenFolderFor(configDir string, address Address) tokenFolder {
 	return tokenFolder(filepath.Join(configDir, "parlour", "guests", url.QueryEscape(address.origin)))
 }
 
-// keyName keeps a spectator apart from a player of the same name, who would be given their seat.
-func keyName(visit Visit) string {
+// tokenFileName keeps a spectator apart from a player of the same name, who would be given their seat.
+func tokenFileName(visit Visit) string {
 	role, name := "player", sha256.Sum256([]byte(visit.Name))
 	if visit.Watch {
 		role = "spectator"
@@ -35,11 +35,11 @@ func keyName(visit Visit) string {
 }
 
 // tokens returns the tokens whose files match a pattern. One that cannot be read is as good as none.
-func (k tokenFolder) tokens(pattern string) (tokens []string) {
-	folder := os.DirFS(string(k))
-	names, _ := fs.Glob(folder, pattern)
+func (f tokenFolder) tokens(pattern string) (tokens []string) {
+	files := os.DirFS(string(f))
+	names, _ := fs.Glob(files, pattern)
 	for _, name := range names {
-		text, _ := fs.ReadFile(folder, name)
+		text, _ := fs.ReadFile(files, name)
 		if words := strings.Fields(string(text)); len(words) == 1 {
 			tokens = append(tokens, words[0])
 		}
@@ -47,14 +47,14 @@ func (k tokenFolder) tokens(pattern string) (tokens []string) {
 	return tokens
 }
 
-func (k tokenFolder) keep(name, token string) error {
-	if k == "" {
+func (f tokenFolder) keep(name, token string) error {
+	if f == "" {
 		return errors.New("there is no folder for settings")
 	}
-	if err := os.MkdirAll(string(k), 0o700); err != nil {
+	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(string(k), name), []byte(token+"\n"), 0o600)
+	return os.WriteFile(filepath.Join(string(f), name), []byte(token+"\n"), 0o600)
 }
 
 // signIn gives the client a token: the one kept for the visit's name, or else a new guest's. With no
@@ -64,16 +64,16 @@ func (c *client) signIn(ctx context.Context, visit Visit, warn func(text string)
 	if _, err := c.playsAs(ctx, ""); err != nil {
 		return err
 	}
-	keys := tokenFolderFor(visit.ConfigDir, c.Address)
+	folder := tokenFolderFor(visit.ConfigDir, c.Address)
 	if visit.Name == "" && !visit.Watch {
-		for _, token := range keys.tokens("player-*") {
+		for _, token := range folder.tokens("player-*") {
 			if plays, err := c.playsAs(ctx, token); err == nil && plays {
 				c.token = token
 				return nil
 			}
 		}
 	}
-	for _, token := range keys.tokens(keyName(visit)) {
+	for _, token := range folder.tokens(tokenFileName(visit)) {
 		_, err := c.playsAs(ctx, token)
 		if rules.CodeOf(err) != refusalBadToken {
 			c.token = token
@@ -88,7 +88,7 @@ func (c *client) signIn(ctx context.Context, visit Visit, warn func(text string)
 		return err
 	}
 	c.token = guest.Token
-	if err := keys.keep(keyName(visit), c.token); err != nil {
+	if err := folder.keep(tokenFileName(visit), c.token); err != nil {
 		warn(c.lang.T("terminal.token-not-kept", "cause", err))
 	}
 	return nil

@@ -25,7 +25,7 @@ type Visit struct {
 var refusalsToPlay = []string{rooms.RefusalRoomFull, "quiz-full", "quiz-locked", "quiz-over", "quiz-removed"}
 
 // Join plays or watches in a room or a quiz, until the person leaves, the input or ctx ends, or the
-// place is closed. It outlasts any loss of the connection, and follows a company that plays again.
+// place is closed. It outlasts any loss of the connection, and follows the players to their next room or quiz.
 func Join(ctx context.Context, config Config, visit Visit) error {
 	server := &client{Address: visit.Room, lang: config.language()}
 	if err := server.enter(ctx, config, visit); err != nil {
@@ -59,14 +59,14 @@ func (c *client) enter(ctx context.Context, config Config, visit Visit) error {
 // follow plays or watches in a room or a quiz, and in each that play moves on to.
 func (s *session) follow(ctx context.Context, server *client) error {
 	for {
-		place, movedOn := place(&roomPlace{session: s, lastChat: map[bool]int{}}), "terminal.next-room"
+		current, movedOn := place(&roomPlace{session: s, lastChat: map[bool]int{}}), "terminal.next-room"
 		if server.isQuiz {
-			place, movedOn = &quizPlace{session: s}, "terminal.next-quiz"
+			current, movedOn = &quizPlace{session: s}, "terminal.next-quiz"
 		}
-		if err := s.run(ctx, server, place); err != nil || s.failed != nil || !codeForm.MatchString(place.next()) {
+		if err := s.run(ctx, server, current); err != nil || s.failed != nil || !codeForm.MatchString(current.next()) {
 			return err
 		}
-		server.code = place.next()
+		server.code = current.next()
 		s.say(tty.Strong, s.T(movedOn, "link", server.link()))
 	}
 }

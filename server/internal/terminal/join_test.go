@@ -91,7 +91,7 @@ func newHubAndRoom(t *testing.T, game string) (Visit, *flaky, *rooms.Hub) {
 	visit := Visit{Name: "Ana", ConfigDir: t.TempDir()}
 	visit.Room, err = ParseAddress(loopback.Addr().String() + "/r/" + code)
 	must(t, err)
-	must(t, tokenFolderFor(visit.ConfigDir, visit.Room).keep(keyName(visit), token))
+	must(t, tokenFolderFor(visit.ConfigDir, visit.Room).keep(tokenFileName(visit), token))
 	return visit, listener, hub
 }
 
@@ -203,7 +203,7 @@ func TestARerunGetsItsSeatBackAndASpectatorNoSecret(t *testing.T) {
 func TestAForgottenTokenIsReplacedAndARandomFleetIsTaken(t *testing.T) {
 	visit, _ := newRoom(t, "battleship")
 	visit = visit.as("Boris")
-	must(t, tokenFolderFor(visit.ConfigDir, visit.Room).keep(keyName(visit), "forgotten"))
+	must(t, tokenFolderFor(visit.ConfigDir, visit.Room).keep(tokenFileName(visit), "forgotten"))
 	boris, err := script(t, visit, "random\n")
 	must(t, err)
 	boris.sees("Your fleet is ready.")

@@ -13,12 +13,12 @@ import (
 	"github.com/parlour/parlour/web"
 )
 
-// Listener has the screens drawn as soon as a quiz's phase or company changes. Progress waits for their timer.
+// Listener has the screens drawn as soon as a quiz's phase or players change. Progress waits for their timer.
 func (h *Handlers) Listener() rooms.Listener {
 	return rooms.Listener{QuizChanged: func(_, _ quiz.Summary) { h.Feeds.Screens.Changed() }}
 }
 
-// QuizTV is the big screen for one quiz, listed or not, and for those that its company goes on to.
+// QuizTV is the big screen for one quiz, listed or not, and for those that its players go on to.
 func (h *Handlers) QuizTV(w http.ResponseWriter, r *http.Request, _ *identity.Client) error {
 	view, err := h.Hub.Quizzes().Look(r.Context(), r.PathValue("code"), "")
 	if err != nil {

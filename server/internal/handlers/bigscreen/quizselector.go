@@ -94,7 +94,7 @@ func bestQuiz(open []quiz.Summary, except string) (quiz.Summary, bool) {
 	}), true
 }
 
-// lookOnwards looks at a quiz, or at the one that its company has gone on to. A quick "Play again"
+// lookOnwards looks at a quiz, or at the one that its players have gone on to. A quick "Play again"
 // does not cut the podium short, unless the next quiz starts.
 func lookOnwards(code string, look lookAtQuiz) (quiz.View, bool) {
 	view, found := look(code)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-
 	"net/url"
 
 	"github.com/parlour/parlour/rooms"

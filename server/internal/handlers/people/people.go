@@ -46,13 +46,13 @@ func (h *Handlers) recordOf(ctx context.Context, guest string, chosen func(rooms
 	record, loaded := web.GuestRecord{Guest: h.Hub.PlayerOf(ctx, guest), Cut: len(tables) == mostRooms}, 0
 	for _, table := range tables {
 		var results []rooms.Result
-		switch room := mostMatches - len(record.Matches); {
+		switch left := mostMatches - len(record.Matches); {
 		case table.Matches == 0 || !chosen(table):
 			continue
 		case table.Matches == 1 && table.Result != nil:
 			results = []rooms.Result{*table.Result}
-		case loaded < mostLoaded && room > 0:
-			results, loaded, record.Cut = h.resultsIn(ctx, table, room), loaded+1, record.Cut || table.Matches > room
+		case loaded < mostLoaded && left > 0:
+			results, loaded, record.Cut = h.resultsIn(ctx, table, left), loaded+1, record.Cut || table.Matches > left
 		default:
 			record.Cut = true
 		}
