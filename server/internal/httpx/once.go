@@ -26,10 +26,10 @@ func (o *Once) Do(r *http.Request, sender string, create func(context.Context) (
 	}
 	key := sha256.Sum256([]byte(sender + " " + r.URL.Path + "?" + r.PostForm.Encode()))
 	result, _ := o.results.LoadOrStore(key, sync.OnceValues(func() (string, error) {
-		time.AfterFunc(repeatWindow, func() { o.results.Delete(key) })
+		forget := time.AfterFunc(repeatWindow, func() { o.results.Delete(key) })
 		// A browser drops its first request when it sends the second.
 		id, err := create(context.WithoutCancel(r.Context()))
-		if err != nil {
+		if err != nil && forget.Stop() {
 			o.results.Delete(key)
 		}
 		return id, err

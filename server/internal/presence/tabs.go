@@ -58,7 +58,7 @@ func (t *Tracker) Open(guest string, room *rooms.Watch, wake func()) *Tab {
 	return t.open(&Tab{guest: guest, room: room, wake: wake})
 }
 
-// OpenUnlisted is [Tracker.Open] for one of the host's pages, which must not get them paired or challenged.
+// OpenUnlisted is [Tracker.Open] for one of the host's pages, which does not list them for pairing or challenges.
 func (t *Tracker) OpenUnlisted(guest string, wake func()) *Tab {
 	return t.open(&Tab{guest: guest, wake: wake, unlisted: true})
 }

@@ -3,6 +3,7 @@ package feed
 import (
 	"net/http"
 
+	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/server/internal/identity"
 	"github.com/parlour/parlour/server/internal/presence"
 	"github.com/parlour/parlour/server/internal/render"
@@ -34,14 +35,18 @@ func (*listenerFeed) Receive([]byte, bool, *socket.Socket) ([][]byte, error) {
 	return [][]byte{wire.Pong}, nil
 }
 
-func (f *listenerFeed) Updates() ([][]byte, error) {
+func (f *listenerFeed) Updates() (messages [][]byte, err error) {
 	switch {
 	case f.tab.Dismissed():
 		return nil, errSignedOut
 	case f.reader.Early():
 		return nil, nil
 	default:
-		return f.updates()
+		err = rooms.Contain(func() (err error) {
+			messages, err = f.updates()
+			return err
+		})
+		return messages, err
 	}
 }
 
