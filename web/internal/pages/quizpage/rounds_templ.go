@@ -166,7 +166,7 @@ func programme(lang *i18n.Lang, o *quiz.Overview) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section id=\"programme\" class=\"card programme\" aria-labelledby=\"programme-heading\"><h2 id=\"programme-heading\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section id=\"programme\" class=\"card round-programme\" aria-labelledby=\"programme-heading\"><h2 id=\"programme-heading\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
