@@ -93,17 +93,29 @@ func (m *Model) resultLine() (lead, rest string) {
 	return lead, cmp.Or(m.twoWayReason(), games.Say(m.Lang, reason, winner, m.Scene.Names))
 }
 
+// Outcome is the room's, or nil, except that a second leg goes to the better score, as in the status
+// line. It does not depend on the position shown.
+func (m *Model) Outcome() *rules.Outcome {
+	outcome := m.Room.Status.Outcome
+	if m.Room.FirstLegPlies == 0 {
+		return outcome
+	}
+	latest := New(m.Lang, m.Room, nil)
+	if scored, ok := latest.scoredAttempt(); ok {
+		if _, winner, compared := latest.firstLeg(scored); compared {
+			return &rules.Outcome{Winner: winner, Reason: outcome.Reason}
+		}
+	}
+	return outcome
+}
+
 // Result is [ResultFor] the viewer, as the status line tells it: a match that has only a score has
 // "ended", and its second leg goes to the better score.
 func (m *Model) Result() string {
-	outcome := m.Room.Status.Outcome
-	if scored, ok := m.scoredAttempt(); ok {
-		outcome = &rules.Outcome{Winner: rules.Nobody}
-		if _, winner, compared := m.firstLeg(scored); compared {
-			outcome.Winner = winner
-		}
+	if _, scored := m.scoredAttempt(); scored && m.Room.FirstLegPlies == 0 {
+		return "ended"
 	}
-	return ResultFor(m.Room.Seat, outcome)
+	return ResultFor(m.Room.Seat, m.Outcome())
 }
 
 // ResultFor says how a match ended for a seat: "won", "lost", or "ended" for a draw and for a

@@ -29,7 +29,7 @@ const (
 // moment, and only as the match ends. The status line says the same to a screen reader.
 func ending(m *roomview.Model) templ.Component {
 	e := endingCard{Lang: m.Lang}
-	if outcome := m.Room.Status.Outcome; outcome != nil && outcome.Reason != rooms.ReasonCalledOff {
+	if outcome := m.Outcome(); outcome != nil && outcome.Reason != rooms.ReasonCalledOff {
 		e.players, e.seat, e.winner = len(m.Room.Players), m.Room.Seat, outcome.Winner
 		if e.winner.IsPlayer() {
 			e.name = m.Scene.Names[e.winner]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/battleship"
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/roomview"
 	"github.com/parlour/parlour/web/internal/webtest"
@@ -61,6 +62,40 @@ func TestOnlyASetterOrGuesserFacingABotMayKeepTheirRole(t *testing.T) {
 		html := webtest.CheckHTML(t, actions(finished(c.game, rules.Options{"mode": c.mode}, 0, rules.Outcome{}, ana, c.opponent)))
 		if got := strings.Contains(html, "data-keep-seats"); got != c.want {
 			t.Errorf("%s %s against %+v: offered is %t", c.game, c.mode, c.opponent, got)
+		}
+	}
+}
+
+func TestASecondLegEndsWithTheWinnerThatItsStatusLineNames(t *testing.T) {
+	views := webtest.Views(t, battleship.Game, rules.Options{"mode": rules.OneWay}, 1, 1)
+	view := views[len(views)-1]
+	view.Players = []rooms.Player{{Name: "Ana"}, {Name: "Bob"}}
+	earlier := &rooms.Past{Plies: view.Plies - 1, Status: views[len(views)-2].Status, Board: views[len(views)-2].Board}
+	for _, c := range []struct {
+		firstLegPlies         int
+		lead, written, result string
+		crowned               bool
+	}{
+		{view.Plies - 1, "Ana wins.", "Ana", "lost", false},
+		{view.Plies, "A draw.", "A draw", "ended", false},
+		{view.Plies + 1, "You win!", "Bob", "won", true},
+	} {
+		view.FirstLegPlies = c.firstLegPlies
+		m := roomview.New(i18n.Match("en"), view, nil)
+		if lead, _ := m.StatusLine(); lead != c.lead {
+			t.Fatalf("the status line is %q, want %q", lead, c.lead)
+		}
+		if !strings.Contains(webtest.CheckHTML(t, ending(m)), "<bdi>"+c.written+"<") {
+			t.Errorf("%s The pen does not write %q", c.lead, c.written)
+		}
+		if crowned := strings.Contains(webtest.CheckHTML(t, nameplateAt(m, 1)), `class="icon"`); crowned != c.crowned {
+			t.Errorf("%s Bob's crown is %t", c.lead, crowned)
+		}
+		// A result that changed with the position shown would have the script show the ending again.
+		for _, m := range []*roomview.Model{m, roomview.New(m.Lang, view, earlier)} {
+			if !strings.Contains(webtest.CheckHTML(t, State(m)), `data-result="`+c.result+`"`) {
+				t.Errorf("%s After %d moves the result is not %q", c.lead, m.Scene.Plies, c.result)
+			}
 		}
 	}
 }

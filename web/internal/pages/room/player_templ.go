@@ -205,7 +205,7 @@ func nameplateAt(m *roomview.Model, seat rules.Seat) templ.Component {
 	if seated.Face != 0 && (!m.Seated() || m.Room.Phase == rooms.Finished) {
 		p.page = paths.Guest(seated.ID)
 	}
-	if outcome := m.Scene.Status.Outcome; outcome != nil {
+	if outcome := m.Outcome(); outcome != nil && m.Scene.Over() {
 		p.won = outcome.Winner == seat
 	}
 	return drawNameplate(p)

@@ -34,7 +34,7 @@ var drawState = htmldiff.Memo(state.draw)
 func State(m *roomview.Model) templ.Component {
 	room := &m.Room
 	return drawState(state{
-		Lang: m.Lang, game: m.Game, result: roomview.ResultFor(room.Seat, room.Status.Outcome), event: SoundEvent(m), next: room.Next,
+		Lang: m.Lang, game: m.Game, result: roomview.ResultFor(room.Seat, m.Outcome()), event: SoundEvent(m), next: room.Next,
 		match: room.Match, turn: room.Turn, plies: room.Plies, shown: m.Scene.Plies,
 		seat: room.Seat, contest: isContest(m), due: room.Status.ToAct.Has(room.Seat),
 	})
