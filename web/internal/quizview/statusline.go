@@ -1,10 +1,9 @@
 package quizview
 
 import (
-	"strings"
-
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/quiz"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // StatusLine returns the line above the board. lead, which is highlighted, says what the guest must do
@@ -21,12 +20,12 @@ func (m *Model) StatusLine() (lead, rest string) {
 		return m.gatheringLine()
 	case m.Phase == quiz.Revealing && m.Role != quiz.WatcherRole:
 		lead, rest = m.revealLine()
-		return lead, sentences(rest, m.stoppage())
+		return lead, words.Sentences(rest, m.stoppage())
 	case m.Paused:
 		return "", m.stoppage()
 	default:
 		lead, rest = m.roundLine()
-		return lead, sentences(rest, m.stoppage())
+		return lead, words.Sentences(rest, m.stoppage())
 	}
 }
 
@@ -50,9 +49,9 @@ func (m *Model) stoppage() string {
 func (m *Model) strangerLine() string {
 	switch {
 	case m.Locked:
-		return sentences(m.Lang.T("refusal.quiz-locked"), m.Lang.T("quiz.may-watch"))
+		return words.Sentences(m.Lang.T("refusal.quiz-locked"), m.Lang.T("quiz.may-watch"))
 	case !m.MayJoin():
-		return sentences(m.Lang.T("refusal.quiz-full", "max", quiz.MaxPlayers), m.Lang.T("quiz.may-watch"))
+		return words.Sentences(m.Lang.T("refusal.quiz-full", "max", quiz.MaxPlayers), m.Lang.T("quiz.may-watch"))
 	case m.Phase == quiz.Gathering:
 		return m.Lang.T("room.invited", "name", m.Leader.Name)
 	case m.Round == m.Rounds:
@@ -117,7 +116,7 @@ func (m *Model) guessingLine() (lead, rest string) {
 	case m.HasEnded():
 		return news, m.Lang.T("quiz.guessing.wait")
 	case m.Status.Chance:
-		return "", sentences(news, m.Lang.T("quiz.guessing.wait"))
+		return "", words.Sentences(news, m.Lang.T("quiz.guessing.wait"))
 	case !m.ToAct:
 		return "", m.Lang.T("refusal.quiz-time-up")
 	case m.HasRolls():
@@ -136,7 +135,7 @@ func (m *Model) revealLine() (lead, rest string) {
 		if m.Current.Setter != quiz.ByGuest {
 			return "", rest
 		}
-		return m.gain(reveal.SetterPoints), sentences(rest, m.Lang.T("quiz.why.half"))
+		return m.gain(reveal.SetterPoints), words.Sentences(rest, m.Lang.T("quiz.why.half"))
 	case m.Mark == nil:
 		return m.gain(0), m.Lang.T("quiz.why.no-guess")
 	case m.Mark.Solved && reveal.Solvers == 1:
@@ -149,7 +148,7 @@ func (m *Model) revealLine() (lead, rest string) {
 	if m.Players == 1 {
 		rest = ""
 	}
-	return m.gain(m.Mark.Points), sentences(m.attemptResult(), rest)
+	return m.gain(m.Mark.Points), words.Sentences(m.attemptResult(), rest)
 }
 
 func (m *Model) gain(points int) string {
@@ -190,12 +189,4 @@ func (m *Model) finalLine() (lead, rest string) {
 	default:
 		return m.Lang.T("quiz.why.place", "place", m.Standing.Rank, "all", m.Players), m.Lang.T("quiz.final.points", "n", points)
 	}
-}
-
-// sentences joins those that are not empty.
-func sentences(first, second string) string {
-	if second == "" {
-		return first
-	}
-	return strings.TrimSpace(first + " " + second)
 }

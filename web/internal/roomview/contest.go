@@ -2,11 +2,11 @@ package roomview
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/internal/boards"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // bothAttempts returns the viewer's attempt and the opponent's. It reports false unless the viewer
@@ -29,13 +29,13 @@ func (m *Model) twoWayNews(own, theirs boards.Attempt) string {
 	}
 	switch last := m.lastMove(); {
 	case own.Stage != rules.Open || theirs.Stage != rules.Open:
-		return sentences(answer, m.prospects(own, theirs))
+		return words.Sentences(answer, m.prospects(own, theirs))
 	case !own.InTurns || last.By == m.Room.Seat:
 		return answer
 	case answer == "":
 		return m.news()
 	default:
-		return sentences(answer, m.T("board.reply", "move", m.Board.Note(m.Scene, last)))
+		return words.Sentences(answer, m.T("board.reply", "move", m.Board.Note(m.Scene, last)))
 	}
 }
 
@@ -115,6 +115,3 @@ func (m *Model) scoreLine(a boards.Attempt) (lead, rest string) {
 	}
 	return m.Scene.About(winner, "room.wins"), m.T("board.legs.fewer", "n", min(first, a.Count), "more", max(first, a.Count))
 }
-
-// sentences joins those that are not empty.
-func sentences(first, second string) string { return strings.TrimSpace(first + " " + second) }

@@ -11,6 +11,7 @@ import (
 	"github.com/parlour/parlour/rules/mastermind"
 	"github.com/parlour/parlour/rules/region"
 	"github.com/parlour/parlour/web/i18n"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 const (
@@ -51,11 +52,11 @@ func viewAfter(t *testing.T, game *rules.Game, given rules.Options, seat rules.S
 func englishLine(t *testing.T, view rooms.View) string {
 	t.Helper()
 	for _, lang := range i18n.Languages() {
-		if line := sentences(New(lang, view, nil).StatusLine()); strings.Contains(line, i18n.Missing) {
+		if line := words.Sentences(New(lang, view, nil).StatusLine()); strings.Contains(line, i18n.Missing) {
 			t.Errorf("a message is missing: %s", line)
 		}
 	}
-	return sentences(New(i18n.Match("en"), view, nil).StatusLine())
+	return words.Sentences(New(i18n.Match("en"), view, nil).StatusLine())
 }
 
 func TestATwoWayMatchTellsEachPlayerTheirOwnNews(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/web/internal/games"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // StatusLine returns the line above the board. lead, which is highlighted, says what the viewer
@@ -33,7 +34,7 @@ func (m *Model) StatusLine() (lead, rest string) {
 	if m.Scene.Acting() {
 		return prompt, news
 	}
-	return "", sentences(news, prompt)
+	return "", words.Sentences(news, prompt)
 }
 
 // lastMove returns the move that led to the position shown. Its number is 0 if there is none.

@@ -64,3 +64,11 @@ func Capitalised(text string) string {
 	first, rest, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
 	return strings.ToUpper(first) + rest
 }
+
+// Sentences joins those that are not empty.
+func Sentences(first, second string) string {
+	if second == "" {
+		return first
+	}
+	return strings.TrimSpace(first + " " + second)
+}

@@ -21,8 +21,10 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 	"github.com/parlour/parlour/web/internal/games"
 	"github.com/parlour/parlour/web/internal/paths"
+	"github.com/parlour/parlour/web/internal/quizview"
 	"github.com/parlour/parlour/web/internal/ui/layout"
 	"github.com/parlour/parlour/web/internal/ui/widget"
+	"github.com/parlour/parlour/web/internal/words"
 )
 
 // pupilRow is how far a pupil has come with their latest word, as a spectator may know it.
@@ -66,24 +68,23 @@ func (c Console) pupilRows(lang *i18n.Lang, game string) []pupilRow {
 
 // quizRows has a guest's most telling row first.
 func quizRows(lang *i18n.Lang, view quiz.View) (rows []pupilRow) {
-	pupil := func(p quiz.Person) rooms.Player { return rooms.Player{ID: p.Guest, Name: p.Name, Face: p.Face} }
 	if view.Race != nil {
 		for _, lane := range view.Race.Lanes {
-			state := lang.T("quiz.race.guesses", "n", lane.Guesses) + " · " + lang.T("quiz.race.lives", "n", lane.Lives)
+			state := quizview.GuessesAndLives(lang, lane)
 			if lane.Finished {
 				state = lang.T("quiz.race.finished") + " · " + state
 			}
-			rows = append(rows, pupilRow{pupil: pupil(lane.Person), state: state})
+			rows = append(rows, pupilRow{pupil: words.QuizPlayer(lane.Person), state: state})
 		}
 	}
 	if view.Reveal != nil {
 		for _, attempt := range view.Reveal.Attempts {
 			p := games.Board(view.Current.Game).List.Progress(attempt.Match.View(rules.Hindsight))[0]
-			rows = append(rows, pupilRow{pupil(attempt.Person), p.Shown, lang.T("report.misses", "n", len(p.Misses)), p.Stage})
+			rows = append(rows, pupilRow{words.QuizPlayer(attempt.Person), p.Shown, lang.T("report.misses", "n", len(p.Misses)), p.Stage})
 		}
 	}
 	for _, standing := range view.Standings {
-		rows = append(rows, pupilRow{pupil: pupil(standing.Person), state: lang.T("quiz.points", "n", standing.Points)})
+		rows = append(rows, pupilRow{pupil: words.QuizPlayer(standing.Person), state: lang.T("quiz.points", "n", standing.Points)})
 	}
 	return rows
 }
@@ -129,7 +130,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression("lesson-" + game.Name()).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 87, Col: 41}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 88, Col: 41}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
@@ -142,7 +143,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(lang.T("report.live"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 88, Col: 32}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 89, Col: 32}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -160,7 +161,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("pupil-" + game.Name() + "-" + row.pupil.ID).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 91, Col: 59}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 92, Col: 59}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 					if templ_7745c5c3_Err != nil {
@@ -191,7 +192,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(row.shown)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 93, Col: 53}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 94, Col: 53}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -204,7 +205,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(row.state)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 94, Col: 41}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 95, Col: 41}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -222,7 +223,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.Link(paths.Pairing(game.Name()))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 99, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 100, Col: 70}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 				if templ_7745c5c3_Err != nil {
@@ -235,7 +236,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var8 string
 				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(lang.T("host.pair.heading"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 99, Col: 102}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 100, Col: 102}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 				if templ_7745c5c3_Err != nil {
@@ -248,7 +249,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(layout.Link(paths.Report(game.Name()))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 100, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 101, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 				if templ_7745c5c3_Err != nil {
@@ -261,7 +262,7 @@ func (c Console) lessons(lang *i18n.Lang) templ.Component {
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(lang.T("report.title"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 100, Col: 96}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/pages/console/lesson.templ`, Line: 101, Col: 96}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
