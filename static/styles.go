@@ -13,7 +13,7 @@ const styleSheet = "parlour.css"
 // rule in any other file would apply to a room.
 var roomStyles = []string{
 	"banners", "base", "board", "celebration", "coach", "controls", "ending", "outdated", "page", "people",
-	"room", "room-header", "side-panel", "spectators", "waiting",
+	"room", "room-header", "room-players", "side-panel", "spectators", "waiting",
 }
 
 // sheetsWith returns the served sheets that hold a file of css: the one for every page, and those for
