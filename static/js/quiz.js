@@ -12,7 +12,7 @@ import { syncCountdown } from "./quiz/countdown.js";
 import { buzz, showDue, sound } from "./shared/attention.js";
 import { all, on, one } from "./shared/dom.js";
 
-const { command, resumed } = openRoom(patched, { kind: "quizzes", matchField: "round", expect });
+const { command, resumed } = openRoom(patched, { kind: "quizzes", matchField: "round", beforePatch });
 const gameScript = newGameScript(command);
 let state = quizState();
 /** A browser does not ask again for a script that it failed to load. */
@@ -33,7 +33,7 @@ function quizState() {
 }
 
 /** @param {string[]} html */
-async function expect(html) {
+async function beforePatch(html) {
   const scene = one("#board > .scene");
   const next = / id=["'](scene-[^"']*)/.exec(html.join())?.[1];
   // After a time offline, one round's board may follow another's, and must keep nothing of it.

@@ -50,7 +50,7 @@ function refresh(receivedAt) {
   }
 }
 
-// A form does not load the page again, which would lose the browser's leave to make a sound.
+// A form does not load the page again, which would lose the browser's permission to make a sound.
 on("submit", "main form", async (form, event) => {
   const fault = one("#fault");
   fault.textContent = "";

@@ -49,7 +49,7 @@ function mountKeypad(api) {
   let cursor = 0;
   let step = "";
   let focused = false;
-  let line = Promise.resolve();
+  let queue = Promise.resolve();
   let submitting = false;
 
   /** @param {string} digit */
@@ -98,7 +98,7 @@ function mountKeypad(api) {
   function act(action, follow) {
     if (action === submit && submitting) return; // a double tap
     submitting = action === submit;
-    line = line.then(async () => {
+    queue = queue.then(async () => {
       if (keypad()) await action();
       if (action === submit) submitting = false;
       if (!keypad() || signal.aborted) return;

@@ -53,19 +53,19 @@ export async function keepSuspense(html) {
 
 /**
  * @param {(receivedAt: number) => void} patched is called after every change to the page
- * @param {{kind?: string, matchField?: string, expect?: typeof keepSuspense}} [unlikeRoom] names the socket's
+ * @param {{kind?: string, matchField?: string, beforePatch?: typeof keepSuspense}} [options] names the socket's
  *   route and the commands' field for the match, and what precedes a patch
  * @returns {{command: Command, look: (plies: number) => void, resumed: Resumed[]}} look asks for the
  *   position after some moves, or with -1 for the latest
  */
-export function openRoom(patched, { kind = "rooms", matchField = "match", expect = keepSuspense } = {}) {
+export function openRoom(patched, { kind = "rooms", matchField = "match", beforePatch = keepSuspense } = {}) {
   /** @type {Map<string, {command: Sent, resolve: (reply: Reply) => void}>} */
   const unanswered = new Map();
   const draftKey = `unanswered ${roomState().room} ${document.body.dataset.reader}`;
   let looking = { type: "look", match: 0, plies: -1 };
   const send = connect(`./api/v1/${kind}/${roomState().room}/socket`, {
     patched,
-    expect,
+    beforePatch,
     opened() {
       clearCall();
       const { shown, plies } = roomState();

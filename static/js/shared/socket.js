@@ -31,7 +31,7 @@ const finalRefusals = ["no-room", "no-quiz", "no-tournament", "room-damaged", "r
  * @typedef {object} Listener
  * @property {boolean} [callsOnly] says that the page itself does not depend on the socket
  * @property {() => void} [opened]
- * @property {(html: string[]) => Promise<void> | void} [expect] may hold a patch back, and all that follows it
+ * @property {(html: string[]) => Promise<void> | void} [beforePatch] may hold a patch back, and all that follows it
  * @property {(receivedAt: number) => void} [patched]
  * @property {(reply: Message) => void} [replied]
  */
@@ -68,9 +68,9 @@ async function refusalOf(address) {
 export function connect(path, listener) {
   // A guest whose browser shows only that it is too old must not count as here, or be paired.
   if (getComputedStyle(one("#outdated")).display !== "none") return () => {};
-  // The console has two sockets, and only the one for its live part speaks of the link.
-  const speaks = !(listener.callsOnly && document.querySelector('[data-page="host"] #live'));
-  const banner = speaks ? one("#offline") : document.createElement("p");
+  // The console has two sockets, and only the one for its live part reports a lost connection.
+  const hasBanner = !(listener.callsOnly && document.querySelector('[data-page="host"] #live'));
+  const banner = hasBanner ? one("#offline") : document.createElement("p");
   const url = new URL(path, document.baseURI.replace(/^http/, "ws"));
   url.searchParams.set("format", "html");
   url.searchParams.set("lang", document.documentElement.lang);
@@ -178,7 +178,7 @@ export function connect(path, listener) {
    * @param {number} receivedAt
    */
   async function deliver(message, receivedAt) {
-    if (message.html) await listener.expect?.(message.html);
+    if (message.html) await listener.beforePatch?.(message.html);
     try {
       message.html?.forEach(patch);
     } catch (error) {

@@ -24,7 +24,7 @@ const sceneSounds = {
   pairings: ["notify", 0],
   finale: ["won", 4400],
 };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const shown = { scene: "", players: 0, second: 0, room: "", plies: "", over: false };
 /** When the guessing ends, by the device's steady clock. */
@@ -42,7 +42,7 @@ export function followScene(receivedAt) {
   if (id !== shown.scene) {
     clearTimeout(soundTimer);
     const [name, delay] = sceneSounds[scene] ?? [];
-    if (name) soundTimer = setTimeout(sound, stillness.matches ? 0 : delay, name);
+    if (name) soundTimer = setTimeout(sound, reducedMotion.matches ? 0 : delay, name);
     else if (id) startAudio();
   } else if (["arrivals", "gathering"].includes(scene) && Number(players) > shown.players) {
     sound("arrival");

@@ -15,22 +15,22 @@ func (m *Model) StatusLine() (lead, rest string) {
 	case m.Phase == quiz.Finished:
 		return m.finalLine()
 	case !m.Joined && !m.Leads:
-		return "", m.strangerLine()
+		return "", m.notJoinedLine()
 	case m.Phase == quiz.Gathering:
 		return m.gatheringLine()
 	case m.Phase == quiz.Revealing && m.Role != quiz.WatcherRole:
 		lead, rest = m.revealLine()
-		return lead, words.Sentences(rest, m.stoppage())
+		return lead, words.Sentences(rest, m.pauseReason())
 	case m.Paused:
-		return "", m.stoppage()
+		return "", m.pauseReason()
 	default:
 		lead, rest = m.roundLine()
-		return lead, words.Sentences(rest, m.stoppage())
+		return lead, words.Sentences(rest, m.pauseReason())
 	}
 }
 
-// stoppage says why the countdown stands still, if it does.
-func (m *Model) stoppage() string {
+// pauseReason says why the countdown stands still, if it does.
+func (m *Model) pauseReason() string {
 	switch {
 	case m.Paused && m.Leads:
 		return m.Lang.T("refusal.quiz-paused")
@@ -45,8 +45,8 @@ func (m *Model) stoppage() string {
 	}
 }
 
-// strangerLine is for a guest who has not joined.
-func (m *Model) strangerLine() string {
+// notJoinedLine is for a guest who has not joined.
+func (m *Model) notJoinedLine() string {
 	switch {
 	case m.Locked:
 		return words.Sentences(m.Lang.T("refusal.quiz-locked"), m.Lang.T("quiz.may-watch"))

@@ -116,8 +116,8 @@ export function newPlan(api, changed) {
   /** @param {string} square */
   function pick(square) {
     path = [square];
-    const hunters = all(".draughts [data-must]").map((piece) => String(piece.dataset.on));
-    if (hunters.length > 0 && !hunters.includes(square)) api.notice(String(words.compulsory), hunters);
+    const capturers = all(".draughts [data-must]").map((piece) => String(piece.dataset.on));
+    if (capturers.length > 0 && !capturers.includes(square)) api.notice(String(words.compulsory), capturers);
     else api.notice("");
     sayTargets();
   }

@@ -77,7 +77,7 @@ func (b *board) judgeAnswer(engine Engine, effort int) error {
 
 func (r *retry) solved() bool { return r.verdict == "best" || r.verdict == "good" }
 
-// again returns the change that goes back to the question. A try that nothing hangs on is not kept.
+// again returns the change that goes back to the question. It cuts an answer that has no mark, comment or further moves.
 func (r *retry) again() string {
 	if r.answer.Mark == "" && r.answer.Comment == "" && len(r.answer.Children) == 0 {
 		return "cut"

@@ -1,4 +1,4 @@
-// Package console is the host's page, and those that it leads to: pairing everyone, a game's list of
-// secrets, and moving a guest to another device. The caller checks that the reader is the host,
-// except for [RecoverPage], which is the guest's side of that move.
+// Package console is the host's page, and two that it leads to: pairing everyone, and moving a guest
+// to another device. The caller checks that the reader is the host, except for [RecoverPage] and
+// [RemovedPage], which are for guests.
 package console

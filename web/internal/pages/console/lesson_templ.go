@@ -66,7 +66,7 @@ func (c Console) pupilRows(lang *i18n.Lang, game string) []pupilRow {
 	})
 }
 
-// quizRows has a guest's most telling row first.
+// quizRows may have several rows for a guest, the most detailed first.
 func quizRows(lang *i18n.Lang, view quiz.View) (rows []pupilRow) {
 	if view.Race != nil {
 		for _, lane := range view.Race.Lanes {

@@ -96,7 +96,7 @@ type award struct {
 
 // awards returns up to two that are true of the evening, the rarest first.
 func (e Evening) awards() (earned []award) {
-	gamesPlayed, opponents, toppled := map[string]bool{}, map[string]bool{}, 0
+	gamesPlayed, opponents, bestRankBeaten := map[string]bool{}, map[string]bool{}, 0
 	var run, longest, losses, comeback, hardBots int
 	for _, m := range slices.Backward(e.Matches) {
 		if gamesPlayed[m.Game] = true; m.Opponent.ID != "" && m.Opponent.Bot == "" {
@@ -112,7 +112,7 @@ func (e Evening) awards() (earned []award) {
 		}
 		longest = max(longest, run)
 		if rank := e.Ranks[m.Opponent.ID]; m.isEarned() && rank > 0 && rank < e.Ranks[e.Guest.ID] {
-			toppled = min(cmp.Or(toppled, rank), rank)
+			bestRankBeaten = min(cmp.Or(bestRankBeaten, rank), rank)
 		}
 		if m.isEarned() && m.Opponent.Bot == rules.Hard {
 			hardBots++
@@ -129,7 +129,7 @@ func (e Evening) awards() (earned []award) {
 		{award{"oracle", int(e.Watching.Points)}, e.Watching.Rank == 1},
 		{award{"unbeaten", all.played()}, all.lost == 0 && all.played() >= 3},
 		{award{"run", longest}, longest >= 3},
-		{award{"giant", toppled}, toppled > 0 && toppled <= 3},
+		{award{"giant", bestRankBeaten}, bestRankBeaten > 0 && bestRankBeaten <= 3},
 		{award{"bots", hardBots}, hardBots > 0},
 		{award{"comeback", comeback}, comeback >= 2},
 		{award{"all-round", len(gamesPlayed)}, len(gamesPlayed) >= 3},

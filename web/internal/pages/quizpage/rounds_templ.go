@@ -384,7 +384,7 @@ func lesson(lang *i18n.Lang, game string) templ.Component {
 func roundTerms(lang *i18n.Lang, o *quiz.Overview) []string {
 	round, game := o.Current, games.Board(o.Current.Game).Game
 	form, _ := game.Quiz()
-	// What a quiz fixes is no news, so it is told as the game's default, which is not told at all.
+	// Options that a quiz fixes are set to their defaults, which games.Terms leaves out.
 	options := maps.Clone(round.Options)
 	for _, option := range game.Options() {
 		if _, fixed := form.Options[option.Name]; fixed {

@@ -105,7 +105,7 @@ func hostTools(lang *i18n.Lang, t party.View) templ.Component {
 			}
 		}
 		if t.Players > 0 {
-			templ_7745c5c3_Err = dismissal(lang, t).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = withdrawalForm(lang, t).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -157,8 +157,8 @@ func hostTools(lang *i18n.Lang, t party.View) templ.Component {
 	})
 }
 
-// dismissal has the host choose a player, and then asks whether to withdraw them.
-func dismissal(lang *i18n.Lang, t party.View) templ.Component {
+// withdrawalForm has the host choose a player, and then asks whether to withdraw them.
+func withdrawalForm(lang *i18n.Lang, t party.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
