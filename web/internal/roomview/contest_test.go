@@ -114,8 +114,8 @@ func TestAMatchThatCannotBeFailedHasAScoreAndItsSecondLegAWinner(t *testing.T) {
 		seat               rules.Seat
 		line, result       string
 	}{
-		{name: "the guesser", seat: 1, line: "Your score: 21 shots. Swap places, and see who needs fewer.", result: "ended"},
-		{name: "the setter", line: "Boris took 21 shots. Swap places, and see who needs fewer.", result: "ended"},
+		{name: "the guesser", seat: 1, line: "Your score: 21 shots. Swap places, and see who needs fewer.", result: "won"},
+		{name: "the setter", line: "Boris took 21 shots. Swap places, and see who needs fewer.", result: "lost"},
 		{name: "a spectator", seat: rules.Spectator, line: "Boris took 21 shots. The whole fleet is sunk.", result: "ended"},
 		{name: "fewer than before", firstLegShots: 40, seat: 1, line: "You win! 21 shots against 40.", result: "won"},
 		{name: "more than before", firstLegShots: 20, seat: 1, line: "Ana wins. 20 shots against 21.", result: "lost"},
@@ -136,7 +136,7 @@ func TestAMatchThatCannotBeFailedHasAScoreAndItsSecondLegAWinner(t *testing.T) {
 		if c.seat.IsPlayer() {
 			view.May = []rooms.Kind{rooms.Rematch}
 		}
-		if line, result := englishLine(t, view), New(i18n.Match("en"), view, nil).Result(); line != c.line || result != c.result {
+		if line, result := englishLine(t, view), ResultFor(c.seat, New(i18n.Match("en"), view, nil).Outcome()); line != c.line || result != c.result {
 			t.Errorf("%s: got %q and %q, want %q and %q", c.name, line, result, c.line, c.result)
 		}
 	}

@@ -101,22 +101,16 @@ func (m *Model) Outcome() *rules.Outcome {
 	if m.Room.FirstLegPlies == 0 {
 		return outcome
 	}
-	latest := New(m.Lang, m.Room, nil)
+	latest := m
+	if !m.Scene.Over() {
+		latest = New(m.Lang, m.Room, nil)
+	}
 	if scored, ok := latest.scoredAttempt(); ok {
 		if _, winner, compared := latest.firstLeg(scored); compared {
 			return &rules.Outcome{Winner: winner, Reason: outcome.Reason}
 		}
 	}
 	return outcome
-}
-
-// Result is [ResultFor] the viewer, as the status line tells it: a match that has only a score has
-// "ended", and its second leg goes to the better score.
-func (m *Model) Result() string {
-	if _, scored := m.scoredAttempt(); scored && m.Room.FirstLegPlies == 0 {
-		return "ended"
-	}
-	return ResultFor(m.Room.Seat, m.Outcome())
 }
 
 // ResultFor says how a match ended for a seat: "won", "lost", or "ended" for a draw and for a
