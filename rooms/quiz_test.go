@@ -182,6 +182,27 @@ func TestOneRollSettlesEverybodysBets(t *testing.T) {
 	})
 }
 
+func TestRevealedGuessesHaveTheSeatAndTheRollThatTheirPlayerSaw(t *testing.T) {
+	inQuizWorld(t, func(w *world) {
+		leader, ana, _, _ := w.startQuiz(codeRound("1234"), quiz.Round{Game: "dice"})
+		ana.play("1111")
+		seen := map[int][]quiz.Move{1: ana.View().Moves}
+		leader.await(quiz.Revealing)
+		leader.await(quiz.Guessing)
+		for range 2 {
+			ana.play("bet 5 10")
+			w.pass(16 * time.Second)
+		}
+		leader.await(quiz.Revealing)
+		seen[2] = slices.DeleteFunc(slices.Clone(ana.View().Moves), func(m quiz.Move) bool { return m.By == rules.Chance })
+		equal(w, "bets", len(seen[2]), 2)
+
+		guesses, err := w.hub.Quizzes().Guesses(w.Context(), leader.Code())
+		w.must(err)
+		equal(w, "guesses", guesses[ana.guest], seen)
+	})
+}
+
 func TestAGuesserWhoHasFailedSeesNoSecretUntilTheReveal(t *testing.T) {
 	inQuizWorld(t, func(w *world) {
 		leader, ana, _, _ := w.startQuiz(codeRound("4123"), codeRound("6354"))

@@ -178,7 +178,10 @@ func (q *Quiz) voidStep() {
 }
 
 func (q *Quiz) reveal(e *Entry) error {
-	r := revealedRound{setter: q.current.setter, secret: q.current.secret, rolls: q.rolls(), grades: *e.Grades}
+	r := revealedRound{
+		setter: q.current.setter, secret: q.current.secret, rolls: q.rolls(),
+		guesserSeat: q.guesserSeat(), secretStep: q.current.secretStep, grades: *e.Grades,
+	}
 	if slices.ContainsFunc(r.Marks, func(m mark) bool { return m.Player < 0 || m.Player >= len(q.Players) }) {
 		return errOutOfPlace
 	}

@@ -129,8 +129,11 @@ func (q *Quiz) Counts(player int, guess Guess) bool {
 func (q *Quiz) RevealedMoves(player int, guesses []Guess) map[int][]quiz.Move {
 	moves := map[int][]quiz.Move{}
 	for _, guess := range guesses {
-		if guess.Round <= len(q.revealed) && guess.Step < len(q.steps) && !q.steps[guess.Step].void && q.Counts(player, guess) {
-			moves[guess.Round] = append(moves[guess.Round], quiz.Move{By: 1, Text: guess.Move, Answer: guess.Answer})
+		isRevealed := guess.Round >= 1 && guess.Round <= len(q.revealed)
+		if isRevealed && guess.Step < len(q.steps) && !q.steps[guess.Step].void && q.Counts(player, guess) {
+			r := &q.revealed[guess.Round-1]
+			move := quiz.Move{By: r.guesserSeat, Text: guess.Move, Answer: guess.Answer, Roll: guess.Step - r.secretStep}
+			moves[guess.Round] = append(moves[guess.Round], move)
 		}
 	}
 	return moves

@@ -87,6 +87,8 @@ type step struct {
 type revealedRound struct {
 	setter, secret string
 	rolls          []string
+	guesserSeat    rules.Seat
+	secretStep     int
 	grades
 }
 
