@@ -76,13 +76,11 @@ func (b *Book) Close() { b.log.Close() }
 
 // Follow reads what is new in the background. A journal that cannot be replayed is not tried again.
 func (b *Book) Follow() {
-	b.config.Tasks.Go(func() {
-		b.config.Tasks.Retry(func(ctx context.Context) error {
-			if err := b.writing.Do(ctx, func() error { return b.catchUp(ctx) }); rules.CodeOf(err) == "" {
-				return err
-			}
-			return nil
-		})
+	b.config.Tasks.GoRetry(func(ctx context.Context) error {
+		if err := b.writing.Do(ctx, func() error { return b.catchUp(ctx) }); rules.CodeOf(err) == "" {
+			return err
+		}
+		return nil
 	})
 }
 

@@ -128,10 +128,8 @@ func (k *Keeper) Reset() {
 func (k *Keeper) Erased(ctx context.Context) (bool, error) { return k.log.Truncated(ctx) }
 
 func (k *Keeper) follow() {
-	k.tasks.Go(func() {
-		k.tasks.Retry(func(ctx context.Context) error {
-			return k.mu.Do(ctx, func() error { return k.log.Follow(ctx) })
-		})
+	k.tasks.GoRetry(func(ctx context.Context) error {
+		return k.mu.Do(ctx, func() error { return k.log.Follow(ctx) })
 	})
 }
 

@@ -87,10 +87,8 @@ func (m *Map[V]) Set(ctx context.Context, key string, value V) error {
 }
 
 func (m *Map[V]) follow() {
-	m.tasks.Go(func() {
-		m.tasks.Retry(func(ctx context.Context) error {
-			return m.writing.Do(ctx, func() error { return m.log.Follow(ctx) })
-		})
+	m.tasks.GoRetry(func(ctx context.Context) error {
+		return m.writing.Do(ctx, func() error { return m.log.Follow(ctx) })
 	})
 }
 

@@ -126,15 +126,13 @@ func (w *writer) catchUp(ctx context.Context) error {
 // trying while the store fails, since no second notice will come.
 func (w *writer) follow() {
 	r := w.room
-	r.set.Tasks.Go(func() {
-		r.set.Tasks.Retry(func(ctx context.Context) error {
-			err := w.mu.Do(ctx, func() error { return w.log.Follow(ctx) })
-			if err == nil || rules.CodeOf(err) != "" || r.publisher.isStopped() {
-				return nil
-			}
-			r.logFault("cannot follow a room", err)
-			return err
-		})
+	r.set.Tasks.GoRetry(func(ctx context.Context) error {
+		err := w.mu.Do(ctx, func() error { return w.log.Follow(ctx) })
+		if err == nil || rules.CodeOf(err) != "" || r.publisher.isStopped() {
+			return nil
+		}
+		r.logFault("cannot follow a room", err)
+		return err
 	})
 }
 

@@ -50,14 +50,9 @@ func (x *index) init(s *Service) {
 }
 
 func (x *index) follow() {
-	x.service.inBackground(func(ctx context.Context) error {
+	x.service.Tasks.GoRetry(func(ctx context.Context) error {
 		return x.writing.Do(ctx, func() error { return x.log.Follow(ctx) })
 	})
-}
-
-// inBackground tries work until it succeeds, since no second notice will come.
-func (s *Service) inBackground(work func(context.Context) error) {
-	s.Tasks.Go(func() { s.Tasks.Retry(work) })
 }
 
 // catchUp starts afresh if the journal has been erased.
@@ -95,7 +90,7 @@ func (x *index) fold(records []storage.Record, restart bool) error {
 	for code := range touched {
 		s := x.service
 		if e, listed := x.byCode[code]; e.State == open {
-			s.inBackground(func(ctx context.Context) error { return s.keepLoaded(ctx, code) })
+			s.Tasks.GoRetry(func(ctx context.Context) error { return s.keepLoaded(ctx, code) })
 		} else if q := s.inMemory(code); q != nil && !listed {
 			s.Tasks.Go(func() { s.drop(q, errNoQuiz) })
 		}

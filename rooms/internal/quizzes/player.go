@@ -60,7 +60,7 @@ func newUnfollowedPlayer(q *liveQuiz, index int) *player {
 	p.latest.Store(&guesses{})
 	p.log = journal.New(journal.Config{
 		Store: q.service.Store, Code: playerJournalOf(q.code, index), Fold: p.fold, Shared: q.service.Shared,
-		Behind: func() { q.service.inBackground(p.follow) },
+		Behind: func() { q.service.Tasks.GoRetry(p.follow) },
 	})
 	return p
 }

@@ -112,7 +112,7 @@ func (s *Service) Close() {
 // Forget drops every quiz after an erase, and then takes in whatever has been stored since.
 func (s *Service) Forget() {
 	s.dropAll()
-	s.inBackground(s.Resync)
+	s.Tasks.GoRetry(s.Resync)
 }
 
 func (s *Service) dropAll() {

@@ -63,6 +63,9 @@ func (g *Group) Retry(work func(context.Context) error) {
 	}
 }
 
+// GoRetry is [Group.Retry] in the background. It may be called under any lock.
+func (g *Group) GoRetry(work func(context.Context) error) { g.Go(func() { g.Retry(work) }) }
+
 // Stop ends the context, and waits for the work that has started.
 func (g *Group) Stop() {
 	g.mu.Lock()
