@@ -94,7 +94,7 @@ type expiry struct {
 func (e *expiry) eachRoom(ctx context.Context, codes []string, use func(*live.Room) error) error {
 	inEach := func(codes []string, use func(*live.Room) error) error {
 		for _, code := range codes {
-			if err := e.hub.withRoom(ctx, code, use); isFault(err) {
+			if err := e.hub.withRoom(ctx, code, use); fold.IsFault(err) {
 				return err
 			}
 		}

@@ -125,12 +125,9 @@ func (h *Hub) signOut(guest string) {
 func (h *Hub) updateEach(ctx context.Context, rooms []Listing, decide fold.Decision) error {
 	for _, room := range rooms {
 		// A room that cannot be opened shows no secret, and has no match to lose.
-		if err := h.update(ctx, room.Code, decide); isFault(err) {
+		if err := h.update(ctx, room.Code, decide); fold.IsFault(err) {
 			return err
 		}
 	}
 	return nil
 }
-
-// isFault reports whether err is neither nil nor a refusal.
-func isFault(err error) bool { return err != nil && rules.CodeOf(err) == "" }

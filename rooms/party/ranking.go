@@ -126,7 +126,7 @@ func (r *ranking) takeSpectators(ctx context.Context, hub *rooms.Hub, news rooms
 			continue
 		}
 		spectators, err := hub.SpectatorsOf(ctx, result.Code, result.Match)
-		if err != nil && rules.CodeOf(err) == "" { // a room that cannot be opened has no points to give
+		if fold.IsFault(err) { // a room that cannot be opened has no points to give
 			r.mark = 0
 			return err
 		}

@@ -81,6 +81,9 @@ const (
 	RefusalMovedOn         = "moved-on"
 )
 
+// IsFault reports whether err is neither nil nor a refusal.
+func IsFault(err error) bool { return err != nil && rules.CodeOf(err) == "" }
+
 const maxIDLength = 64
 
 // Check refuses a command of an unknown kind, or without a usable id.

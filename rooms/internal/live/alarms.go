@@ -6,7 +6,6 @@ import (
 
 	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/task"
-	"github.com/parlour/parlour/rules"
 )
 
 // alarms loads a room when something is due in it, so that a match which nobody watches still ends.
@@ -77,7 +76,7 @@ func (s *Set) load(code string) {
 
 // retryIfFault sets a room's alarm for another try, unless err is nil or a refusal.
 func (s *Set) retryIfFault(code string, err error) (failed bool) {
-	if err == nil || rules.CodeOf(err) != "" {
+	if !fold.IsFault(err) {
 		return false
 	}
 	s.logFault("cannot wake a room", code, err)

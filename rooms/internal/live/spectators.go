@@ -165,7 +165,7 @@ func (s *spectators) show() {
 	shown := &shownAudience{Audience: fold.Audience{Reactions: bursts}, match: state.Matches()}
 	if book := s.book.Load(); book != nil {
 		shown.Split, shown.Sealed = book.Counts(shown.match)
-		if err := s.addVerdict(shown, book, state); err != nil && rules.CodeOf(err) == "" {
+		if err := s.addVerdict(shown, book, state); fold.IsFault(err) {
 			r.logFault("cannot judge the spectators", err)
 			s.showIn(task.RetryAfter)
 		}

@@ -128,7 +128,7 @@ func (w *writer) follow() {
 	r := w.room
 	r.set.Tasks.GoRetry(func(ctx context.Context) error {
 		err := w.mu.Do(ctx, func() error { return w.log.Follow(ctx) })
-		if err == nil || rules.CodeOf(err) != "" || r.publisher.isStopped() {
+		if !fold.IsFault(err) || r.publisher.isStopped() {
 			return nil
 		}
 		r.logFault("cannot follow a room", err)

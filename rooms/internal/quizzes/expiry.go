@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/quizfold"
 	"github.com/parlour/parlour/rules"
 )
@@ -22,7 +23,7 @@ func (s *Service) CloseAbandoned(ctx context.Context, before time.Time) (closed 
 			abandoned = state.Changed.Before(before) && (!state.IsRunning() || summary.Paused)
 			return abandoned
 		})
-		if isFault(err) {
+		if fold.IsFault(err) {
 			return closed, err
 		}
 		if abandoned && err == nil {
@@ -40,7 +41,7 @@ func (s *Service) DeleteEnded(ctx context.Context, before time.Time, played bool
 		if e.State != ended || e.Played != played || !e.At.Before(before) || q != nil && !q.watches.isEmpty() {
 			continue
 		}
-		if err := s.deleteQuiz(ctx, e.Code); isFault(err) {
+		if err := s.deleteQuiz(ctx, e.Code); fold.IsFault(err) {
 			return n, fmt.Errorf("deleting quiz %s: %w", e.Code, err)
 		} else if err == nil {
 			n++
@@ -113,7 +114,7 @@ func (s *Service) Guests(ctx context.Context) (map[string]bool, error) {
 	named := map[string]bool{}
 	for _, e := range s.index.entries() {
 		guests, err := s.guestsOf(ctx, e.Code)
-		if isFault(err) {
+		if fold.IsFault(err) {
 			return nil, err
 		}
 		for _, guest := range guests {
@@ -122,5 +123,3 @@ func (s *Service) Guests(ctx context.Context) (map[string]bool, error) {
 	}
 	return named, nil
 }
-
-func isFault(err error) bool { return err != nil && rules.CodeOf(err) == "" }

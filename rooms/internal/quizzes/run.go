@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rooms/internal/cluster"
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/quizfold"
 	"github.com/parlour/parlour/rooms/internal/task"
 	"github.com/parlour/parlour/rooms/quiz"
@@ -29,7 +30,7 @@ func (q *liveQuiz) run() {
 	}
 	var swept time.Time
 	for !q.stopped.Load() && !s.Tasks.Stopped() {
-		if err := q.step(ctx); isFault(err) {
+		if err := q.step(ctx); fold.IsFault(err) {
 			s.logFault("cannot advance a quiz", q.code, err)
 			s.Tasks.Sleep(task.RetryAfter)
 			continue
