@@ -71,8 +71,10 @@ type Guessable interface {
 
 // SecretOf returns the secret that a seat has set, for spectators to guess at. It refuses unless
 // that secret is being guessed at.
-func SecretOf(m Match, setter Seat) (Guessable, error) {
-	if keeper, ok := m.(secretKeeper); ok {
+func SecretOf(m Match, setter Seat) (Guessable, error) { return secretIn(m, setter) }
+
+func secretIn(matchOrState any, setter Seat) (Guessable, error) {
+	if keeper, ok := matchOrState.(secretKeeper); ok {
 		return keeper.secretOf(setter)
 	}
 	return nil, Refuse("no-secret")
@@ -82,12 +84,7 @@ type secretKeeper interface {
 	secretOf(setter Seat) (Guessable, error)
 }
 
-func (m match[S, V]) secretOf(setter Seat) (Guessable, error) {
-	if keeper, ok := any(m.state).(secretKeeper); ok {
-		return keeper.secretOf(setter)
-	}
-	return nil, Refuse("no-secret")
-}
+func (m match[S, V]) secretOf(setter Seat) (Guessable, error) { return secretIn(m.state, setter) }
 
 func (c Contest[P, V]) secretOf(setter Seat) (Guessable, error) {
 	if setter.IsPlayer() && setter < c.setters && c.puzzles[setter].Stage() == Open {

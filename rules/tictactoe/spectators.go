@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"github.com/parlour/parlour/rules"
-	"github.com/parlour/parlour/rules/internal/grid"
 )
 
 // comment counts the lines that each player has begun and could still complete. The result is given
 // away when the next move can win, or cannot stop two ways of losing.
 func comment(view View) (c rules.Commentary) {
-	s := state{size: grid.Size(view.Size), line: view.Line, squares: strings.Join(view.Rows, "")}
-	next := rules.Seat((len(s.squares) - strings.Count(s.squares, string(empty))) % 2)
+	s := view.state()
+	next := rules.Seat(s.moves % 2)
 	for seat := range rules.Seat(2) {
 		if n := s.openLines(marks[seat]); strings.Contains(s.squares, marks[seat:seat+1]) {
 			c.Comments = append(c.Comments, rules.Comment{Topic: "lines", About: seat, N: n})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlour/parlour/rooms"
 	"github.com/parlour/parlour/rooms/internal/follow"
+	"github.com/parlour/parlour/rooms/internal/storage"
 )
 
 // Memory is a [rooms.Store] that keeps nothing on disk. It has no goroutines or channels, so it
@@ -64,7 +65,7 @@ func (m *Memory) do(ctx context.Context, f func() error) error {
 // Append implements [rooms.Journal].
 func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, data []byte, listing *rooms.Listing) (position rooms.Position, err error) {
 	err = m.do(ctx, func() error {
-		if endOf(m.journals[code]) != after || m.deleted[code] {
+		if storage.End(m.journals[code]) != after || m.deleted[code] {
 			return rooms.ErrConflict
 		}
 		m.latest += 2
@@ -85,13 +86,6 @@ func (m *Memory) Append(ctx context.Context, code string, after rooms.Position, 
 		return nil
 	})
 	return position, err
-}
-
-func endOf(records []rooms.Record) rooms.Position {
-	if len(records) == 0 {
-		return 0
-	}
-	return records[len(records)-1].Position
 }
 
 // Read implements [rooms.Journal].
@@ -279,7 +273,7 @@ func (m *Memory) RenameGuest(ctx context.Context, id, name string) error {
 func (m *Memory) AddChat(ctx context.Context, code string, after rooms.Position, line []byte, now time.Time) (position rooms.Position, err error) {
 	err = m.do(ctx, func() error {
 		lines := m.chats[code]
-		if endOf(lines) != after {
+		if storage.End(lines) != after {
 			return rooms.ErrConflict
 		}
 		m.latest += 2

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/storage"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -88,7 +89,7 @@ func checkChat(s *fixture) {
 		_, err := s.store.AddChat(s.ctx, "A", after, []byte("refused"), epoch)
 		s.wantError("a line anywhere but at the end", err, rooms.ErrConflict)
 	}
-	if end := endOf(s.wantChat("A", said[2:]...)); end != ends[len(ends)-1] {
+	if end := storage.End(s.wantChat("A", said[2:]...)); end != ends[len(ends)-1] {
 		s.Errorf("the chat ends at %d, and its last line was added at %d", end, ends[len(ends)-1])
 	}
 	s.wantChat("B", "elsewhere")

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/parlour/parlour/rooms"
+	"github.com/parlour/parlour/rooms/internal/storage"
 	"github.com/parlour/parlour/rules"
 )
 
@@ -130,7 +131,7 @@ func (s *fixture) say(code, line string) rooms.Position {
 	s.Helper()
 	lines, err := s.store.ReadChat(s.ctx, code)
 	s.ok(err)
-	position, err := s.store.AddChat(s.ctx, code, endOf(lines), []byte(line), epoch)
+	position, err := s.store.AddChat(s.ctx, code, storage.End(lines), []byte(line), epoch)
 	s.ok(err)
 	return position
 }
