@@ -37,17 +37,17 @@ func (l *eraseLock) exclusively(ctx context.Context, erase func() error) error {
 
 // withNewRoom runs open either before an erase, or after it for guests who are still known.
 func (h *Hub) withNewRoom(ctx context.Context, code string, guests []string, open func(*live.Room) error) error {
-	return h.unerased(ctx, guests,
+	return h.guardErase(ctx, guests,
 		func() error { return h.rooms.WithNew(ctx, code, open) },
 		func(ctx context.Context) error { return h.deleteRoom(ctx, code) })
 }
 
-func (h *Hub) unerasedFor(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error {
-	return h.unerased(ctx, []string{guest}, open, undo)
+func (h *Hub) guardEraseFor(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error {
+	return h.guardErase(ctx, []string{guest}, open, undo)
 }
 
-// unerased calls undo if another node has erased the guests while open ran. No lock holds that node back.
-func (h *Hub) unerased(ctx context.Context, guests []string, open func() error, undo func(context.Context) error) error {
+// guardErase calls undo if another node has erased the guests while open ran. No lock holds that node back.
+func (h *Hub) guardErase(ctx context.Context, guests []string, open func() error, undo func(context.Context) error) error {
 	if err := h.erasing.holders.Acquire(ctx, 1); err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (h *Hub) Identify(ctx context.Context, token string) (Guest, error) {
 	if err == nil && slices.Contains(h.house.Get().Removed, guest.ID) {
 		return Guest{}, ErrRemoved
 	}
-	if err == nil && h.returns.IsNews(guest.ID, token) && h.Ready() == nil {
+	if err == nil && h.returns.NeedsNoting(guest.ID, token) && h.Ready() == nil {
 		_ = h.returns.Note(ctx, guest.ID) // their next request tries again
 	}
 	return h.shown(guest), err
@@ -88,7 +88,7 @@ func (h *Hub) FaceOf(guest string) int { return h.faces.Of(guest) }
 
 // ChooseFace gives a guest a face from 1 to [Faces], at once wherever they are shown.
 func (h *Hub) ChooseFace(ctx context.Context, guest string, face int) error {
-	return h.unerasedFor(ctx, guest,
+	return h.guardEraseFor(ctx, guest,
 		func() error { return h.faces.Choose(ctx, guest, face) },
 		func(ctx context.Context) error { return h.faces.Set(ctx, guest, 0) })
 }

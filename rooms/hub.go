@@ -105,7 +105,7 @@ func Open(ctx context.Context, config Config) (_ *Hub, err error) {
 		Store: store, Shared: shared, Games: config.Games, Log: log, NoRateLimits: config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house, Guests: h.guests,
 		Bots: h.bots, Directory: h.directory, Results: h.results, Faces: h.faces, Audiences: h.audiences,
-		OpenRoom: h.openRoomFor, Unerased: h.unerasedFor,
+		OpenRoom: h.openRoomFor, GuardErase: h.guardEraseFor,
 	})
 
 	h.quizzes = h.newQuizzes(log)

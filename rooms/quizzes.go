@@ -14,8 +14,8 @@ func (h *Hub) newQuizzes(log *slog.Logger) *quizzes.Service {
 	return quizzes.New(quizzes.Config{
 		Store: h.config.Store, Shared: h.InCluster(), Games: h.config.Games, Log: log, NoRateLimits: h.config.NoRateLimits,
 		Tasks: h.tasks, Nodes: h.nodes, Clock: h.clock, House: h.house,
-		Name:     func(guest string) (string, int) { return h.NameOf(h.tasks.Context(), guest), h.FaceOf(guest) },
-		Unerased: h.unerasedFor,
+		Name:       func(guest string) (string, int) { return h.NameOf(h.tasks.Context(), guest), h.FaceOf(guest) },
+		GuardErase: h.guardEraseFor,
 		Changed: func(before, after quiz.Summary) {
 			h.directory.Changed.Raise()
 			h.listeners.quizChanged(before, after)

@@ -131,7 +131,7 @@ func (s *Store) copyRoom(ctx context.Context, room transfer.Room) (err error) {
 		if room.Listing != nil && room.Listing.Result != nil && room.Listing.Result.Match == result.Match {
 			continue // It came with the listing, and a batch may replace a subject only once.
 		}
-		msg, err := resultMessages(code, result)
+		msg, err := resultMessage(code, result)
 		if err != nil {
 			return err
 		}

@@ -66,7 +66,7 @@ func listingMessages(room word, old, next *rooms.Listing) (messages []*nats.Msg,
 	if next.Result == nil {
 		return messages, nil
 	}
-	result, err := resultMessages(room, *next.Result)
+	result, err := resultMessage(room, *next.Result)
 	return append(messages, result), err
 }
 
@@ -91,7 +91,7 @@ func isOpen(listing *rooms.Listing) bool {
 	return listing.Phase == rooms.Waiting || listing.Phase == rooms.Playing
 }
 
-func resultMessages(room word, result rooms.Result) (*nats.Msg, error) {
+func resultMessage(room word, result rooms.Result) (*nats.Msg, error) {
 	encoded, err := json.Marshal(result)
 	if err != nil {
 		return nil, fmt.Errorf("encode a result: %w", err)

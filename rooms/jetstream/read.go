@@ -125,13 +125,13 @@ func (s *Store) chain(ctx context.Context, subject string, after uint64, limit i
 	if err != nil || !m.present() || m.sequence <= after {
 		return nil, err
 	}
-	skimmed := map[uint64]stored{}
+	fromReplicas := map[uint64]stored{}
 	if m.after() > after && limit > 1 {
-		s.readReplicas(ctx, subject, after+1, func(m stored) { skimmed[m.sequence] = m })
+		s.readReplicas(ctx, subject, after+1, func(m stored) { fromReplicas[m.sequence] = m })
 	}
 	found := []stored{m}
 	for before := m.after(); before > after && len(found) < limit; before = m.after() {
-		if m = skimmed[before]; !m.present() {
+		if m = fromReplicas[before]; !m.present() {
 			if m, err = s.get(ctx, query{"seq": before}); err != nil {
 				return nil, err
 			} else if !m.present() {

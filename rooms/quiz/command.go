@@ -3,7 +3,7 @@ package quiz
 // Kind is what a command asks for.
 type Kind string
 
-// Play is a guess, a bet or a guest's secret. Again opens the same quiz for the same company, and is
+// Play is a guess, a bet or a guest's secret. Again opens the same quiz for the same players, and is
 // for any player once it has finished. The others are the leader's: Next ends the phase, Lock closes
 // entry, Replace has the house set another secret, and Cancel ends the quiz. Any player may Start or
 // Resume while the leader is gone.

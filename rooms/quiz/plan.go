@@ -43,7 +43,7 @@ const (
 	ByLeader Setter = "leader"
 )
 
-// Mix returns a plan for any company: a round of each game that suits a quiz, and then the first
+// Mix returns a plan for any group: a round of each game that suits a quiz, and then the first
 // again with a guest's secret.
 func Mix(games rules.Games) Plan {
 	var plan Plan

@@ -77,7 +77,7 @@ type Overview struct {
 	LeaderGone, Cancelled bool
 	// Gentle is the host's wish for pictures that suit children.
 	Gentle bool
-	// Next is the code of the quiz that the company has gone on to.
+	// Next is the code of the quiz that the players have gone on to.
 	Next string
 }
 

@@ -33,10 +33,10 @@ func (s *Store) Erase(ctx context.Context) error {
 		rows = append(rows, row{query: "DELETE FROM " + table})
 	}
 	erasing := s.indexingWrite(math.MaxInt, rows)
-	indexedTo := erasing.committed
+	dropBacklog := erasing.committed
 	var scrubbed error
 	erasing.committed = func() {
-		indexedTo()
+		dropBacklog()
 		// Deleted rows stay in free pages and in the log until both are written anew.
 		scrubbed = errors.Join(s.writer.exec("VACUUM"), s.writer.exec("PRAGMA wal_checkpoint(TRUNCATE)"))
 	}

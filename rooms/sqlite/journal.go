@@ -80,11 +80,11 @@ func (s *Store) head(code string) (int64, error) {
 	if head := s.backlog.head(code); head.Valid {
 		return head.V, nil
 	}
-	indexedTo, err := selectAll(context.Background(), &s.writer.statements, scanValue[int64], selectHead, code)
-	if err != nil || len(indexedTo) == 0 {
+	heads, err := selectAll(context.Background(), &s.writer.statements, scanValue[int64], selectHead, code)
+	if err != nil || len(heads) == 0 {
 		return 0, err
 	}
-	return indexedTo[0], nil
+	return heads[0], nil
 }
 
 // Read implements [rooms.Journal].

@@ -25,8 +25,8 @@ func NewReturns(store journal.Store, tasks *task.Group) Returns {
 	return Returns{journal.NewMap[bool](store, "_returns", tasks, func(string) {})}
 }
 
-// IsNews reports whether a guest's use of their token has yet to be noted. A token without a time is an old one.
-func (r Returns) IsNews(guest, token string) bool {
+// NeedsNoting reports whether a guest's use of their token has yet to be noted. A token without a time is an old one.
+func (r Returns) NeedsNoting(guest, token string) bool {
 	_, made, _ := strings.Cut(token, "-")
 	seconds, _ := strconv.ParseInt(made, 36, 64)
 	return time.Since(time.Unix(seconds, 0)) > firstVisit && !r.Get(guest)

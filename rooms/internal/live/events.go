@@ -30,13 +30,13 @@ func (s *Set) ShowClocks() {
 
 // ShowName shows a guest's new name or face wherever they have a seat, or a place in the queue.
 func (s *Set) ShowName(guest, name string) {
-	for _, r := range s.including(guest) {
+	for _, r := range s.candidateRooms(guest) {
 		r.publisher.rename(guest, name)
 	}
 }
 
-// including returns some rooms in memory, among which are all where the guest sits or queues.
-func (s *Set) including(guest string) (found []*Room) {
+// candidateRooms returns some rooms in memory, among which are all where the guest sits or queues.
+func (s *Set) candidateRooms(guest string) (found []*Room) {
 	// Beyond a few, it is quicker to visit every room than to read which are the guest's.
 	const few = 32
 	listings, err := s.Store.RoomsOf(s.Tasks.Context(), guest, few)

@@ -57,9 +57,9 @@ type Config struct {
 
 	// OpenRoom is [Set.WithNew] for a room with both seats taken, which no erase may leave behind.
 	OpenRoom func(ctx context.Context, code string, players [2]string, open func(*Room) error) error
-	// Unerased runs write before an erase, or after it for a guest who is still known. It calls undo if
+	// GuardErase runs write before an erase, or after it for a guest who is still known. It calls undo if
 	// another node's erase came in between.
-	Unerased func(ctx context.Context, guest string, write func() error, undo func(context.Context) error) error
+	GuardErase func(ctx context.Context, guest string, write func() error, undo func(context.Context) error) error
 }
 
 // Set is the rooms in memory. A room stays while it is in use, and for two minutes more. It is safe

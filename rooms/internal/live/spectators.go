@@ -75,7 +75,7 @@ func (s *spectators) openBook() *audience.Book {
 // begin lists the journal before it exists, so that it is always found and deleted with its room.
 func (s *spectators) begin(ctx context.Context, guest string, appendFirst func() error) error {
 	set, code := s.room.set, s.room.code
-	return set.Unerased(ctx, guest, func() error {
+	return set.GuardErase(ctx, guest, func() error {
 		if err := set.Audiences.Set(ctx, code, true); err != nil {
 			return err
 		}

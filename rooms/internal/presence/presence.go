@@ -159,7 +159,7 @@ func (t *Tracker) Count(players [2]string, queue []string, chat storage.Position
 		count.Spectators += node.spectators
 	}
 	for place, guest := range queue {
-		if t.isQueuedHere(guest) {
+		if t.isQueuedAndConnected(guest) {
 			count.Queued |= 1 << place
 		}
 	}
@@ -219,8 +219,8 @@ func (t *Tracker) leaseEnd(guest string) time.Time {
 	return later(end, t.answeredBy)
 }
 
-// isQueuedHere reports whether a guest in the queue is connected on any node.
-func (t *Tracker) isQueuedHere(guest string) bool {
+// isQueuedAndConnected reports whether a guest in the queue is connected on any node.
+func (t *Tracker) isQueuedAndConnected(guest string) bool {
 	for _, node := range t.remote {
 		if slices.Contains(strings.Fields(node.queued), guest) {
 			return true

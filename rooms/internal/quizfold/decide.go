@@ -145,7 +145,7 @@ func entryIf(wanted bool, e *Entry) *Entry {
 	return nil
 }
 
-// CheckAgain refuses a guest who may not have the company play again.
+// CheckAgain refuses a guest who may not open the quiz again.
 func (q *Quiz) CheckAgain(guest string) error {
 	switch {
 	case guest != q.Leader && !q.plays(q.IndexOf(guest)):
@@ -157,25 +157,25 @@ func (q *Quiz) CheckAgain(guest string) error {
 	}
 }
 
-// Company is whom one quiz hands on to the next: the players who are here, and those who stay out.
-type Company struct{ players, removed []string }
+// Roster is what one quiz passes to the next: the players who are here, and those who were removed.
+type Roster struct{ players, removed []string }
 
-// Company returns the quiz's as of now.
-func (q *Quiz) Company(now Moment) (company Company) {
+// Roster returns the roster for the next quiz.
+func (q *Quiz) Roster(now Moment) (roster Roster) {
 	for _, player := range q.Players {
 		if player.Removed {
-			company.removed = append(company.removed, player.Guest)
+			roster.removed = append(roster.removed, player.Guest)
 		} else if now.Here(player.Guest) {
-			company.players = append(company.players, player.Guest)
+			roster.players = append(roster.players, player.Guest)
 		}
 	}
-	return company
+	return roster
 }
 
 // Cancellation returns the entry that ends a quiz early.
 func Cancellation(now Moment) *Entry { return now.entry(cancelled) }
 
-// Continuation returns the entry that leads the company on to another quiz.
+// Continuation returns the entry that leads the players on to another quiz.
 func Continuation(code string, now Moment) *Entry {
 	e := now.entry(continued)
 	e.Code = code

@@ -16,14 +16,14 @@ type plannedRound struct {
 	Revision int `json:"revision"`
 }
 
-// Creation returns the first entry of a quiz, whose company may come from another. A round
+// Creation returns the first entry of a quiz, whose roster may come from another. A round
 // that is refused gives a [*quiz.RoundError].
-func Creation(leader string, plan quiz.Plan, company Company, games rules.Games, now Moment) (*Entry, error) {
+func Creation(leader string, plan quiz.Plan, roster Roster, games rules.Games, now Moment) (*Entry, error) {
 	if len(plan.Rounds) < 1 || len(plan.Rounds) > quiz.MaxRounds {
 		return nil, rules.Refuse("quiz-rounds", "max", quiz.MaxRounds).Pointing("rounds")
 	}
 	e := now.entry(created)
-	e.Guest, e.Unlisted, e.Players, e.Removed = leader, plan.Unlisted, company.players, company.removed
+	e.Guest, e.Unlisted, e.Players, e.Removed = leader, plan.Unlisted, roster.players, roster.removed
 	for i, wanted := range plan.Rounds {
 		planned, err := resolve(wanted, games, now.Secrets)
 		if refusal, refused := errors.AsType[*rules.Refusal](err); refused {

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	// A round's card shows for cardTime, or for lessonTime when it also says how to play.
-	cardTime   = 3 * time.Second
-	lessonTime = 6 * time.Second
+	// A round's card shows for cardTime, or for firstCardTime when it also says how to play.
+	cardTime      = 3 * time.Second
+	firstCardTime = 6 * time.Second
 	// settingTime is how long a guest has to set a secret.
 	settingTime = 45 * time.Second
 	revealTime  = 12 * time.Second
@@ -37,7 +37,7 @@ type Quiz struct {
 	// Round counts from 1, and is 0 while the quiz gathers.
 	Round             int
 	Locked, Cancelled bool
-	// Next is the code of the quiz that the company has gone on to.
+	// Next is the code of the quiz that the players have gone on to.
 	Next string
 
 	rounds    []plannedRound
@@ -144,7 +144,7 @@ func (q *Quiz) isFirstOfGame() bool {
 
 func (q *Quiz) cardTime() time.Duration {
 	if q.isFirstOfGame() {
-		return lessonTime
+		return firstCardTime
 	}
 	return cardTime
 }

@@ -33,7 +33,7 @@ func (s *Service) Public() Quizzes { return Quizzes{s} }
 // Create opens a quiz, which its leader has not joined. A round that is refused gives a [*quiz.RoundError].
 func (z Quizzes) Create(ctx context.Context, leader string, plan quiz.Plan) (code string, err error) {
 	err = task.Contain(func() (err error) {
-		code, err = z.service.create(ctx, leader, plan, quizfold.Company{})
+		code, err = z.service.create(ctx, leader, plan, quizfold.Roster{})
 		return err
 	})
 	return code, err
@@ -130,15 +130,15 @@ func (z Quizzes) Lead(ctx context.Context, code string, c quiz.Command) error {
 	})
 }
 
-func (s *Service) create(ctx context.Context, leader string, plan quiz.Plan, company quizfold.Company) (code string, err error) {
+func (s *Service) create(ctx context.Context, leader string, plan quiz.Plan, roster quizfold.Roster) (code string, err error) {
 	if err := s.checkLimits(leader); err != nil {
 		return "", err
 	}
-	first, err := quizfold.Creation(leader, plan, company, s.Games, s.moment())
+	first, err := quizfold.Creation(leader, plan, roster, s.Games, s.moment())
 	if err != nil {
 		return "", err
 	}
-	err = s.Unerased(ctx, leader, func() error {
+	err = s.GuardErase(ctx, leader, func() error {
 		if code, err = s.reserveCode(); err != nil {
 			return err
 		}

@@ -115,7 +115,7 @@ func (q *liveQuiz) again(ctx context.Context, guest string) (code string, err er
 			return nil, err
 		}
 		if opened == "" {
-			if opened, err = s.create(ctx, guest, state.Sequel(s.Games, now), state.Company(now)); err != nil {
+			if opened, err = s.create(ctx, guest, state.Sequel(s.Games, now), state.Roster(now)); err != nil {
 				return nil, err
 			}
 		}

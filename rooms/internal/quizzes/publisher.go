@@ -59,7 +59,7 @@ func (q *liveQuiz) lazyRace() func() *quiz.Race {
 }
 
 // batchTime is the least time between two showings of arrivals or progress. It grows with the
-// company, as the work of each showing does.
+// number of players, as the work of each showing does.
 func batchTime(players int) time.Duration { return tick + time.Duration(players)*time.Millisecond/2 }
 
 // publish wakes the watches whose view has changed: at once for a new phase, and in batches for

@@ -58,9 +58,9 @@ type Config struct {
 	Clock *uptime.Clock
 	House *house.Keeper
 	Name  quizfold.Names
-	// Unerased runs open either before an erase, or after it if the guest is still known. It calls undo
+	// GuardErase runs open either before an erase, or after it if the guest is still known. It calls undo
 	// if another node erases meanwhile.
-	Unerased func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error
+	GuardErase func(ctx context.Context, guest string, open func() error, undo func(context.Context) error) error
 	// Changed is called when an open quiz's summary changes. It must not block.
 	Changed func(before, after quiz.Summary)
 }

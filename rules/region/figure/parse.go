@@ -6,7 +6,7 @@ import (
 	"github.com/parlour/parlour/rules"
 )
 
-// Parse reads one valid figure, such as "Rect,2.5,10". The name may be English, Russian or Serbian,
+// Parse reads one valid figure, such as "Rect,2.5,10". The name may be in any of Parlour's languages,
 // in any case. Cells may be padded or quoted, and parted by commas, semicolons, tabs, bars or spaces.
 // A decimal comma is understood wherever it cannot be taken for a separator.
 func Parse(line string) (Figure, error) {
