@@ -73,7 +73,7 @@ func (h *Hub) checkKnown(ctx context.Context, guests []string) error {
 			continue
 		}
 		if _, err := h.Guest(ctx, guest); errors.Is(err, ErrNotFound) {
-			return rules.Refuse("no-guest")
+			return rules.Refuse(fold.RefusalNoGuest)
 		} else if err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ import (
 // which is refused while that guest has another.
 func (h *Hub) Create(ctx context.Context, guest string, seat rules.Seat, settings Settings) (code string, err error) {
 	if guest == "" {
-		return "", rules.Refuse("no-guest")
+		return "", rules.Refuse(fold.RefusalNoGuest)
 	}
 	settings, game, err := fold.Resolve(settings, h.Games())
 	if err != nil {

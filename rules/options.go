@@ -62,7 +62,7 @@ func (o Option) canonical(value string) (string, error) {
 				return choice, nil
 			}
 		}
-		return "", Refuse("option-choice", "option", o.Name, "choices", strings.Join(o.Choices, ", ")).Pointing(o.Name)
+		return "", Refuse(RefusalOptionChoice, "option", o.Name, "choices", strings.Join(o.Choices, ", ")).Pointing(o.Name)
 	case o.Max > 0:
 		n, err := strconv.Atoi(value)
 		if err != nil || n < o.Min || n > o.Max {

@@ -15,8 +15,12 @@ type Refusal struct {
 	At []string
 }
 
-// RefusalMatchOver is the code for a move in a match that has ended.
-const RefusalMatchOver = "match-over"
+const (
+	// RefusalMatchOver is the code for a move in a match that has ended.
+	RefusalMatchOver = "match-over"
+	// RefusalOptionChoice is the code for a value that is none of an option's choices.
+	RefusalOptionChoice = "option-choice"
+)
 
 // Refuse makes a refusal. Write the code as a literal or, if any code compares it, as a constant
 // whose name starts with Refusal. A test finds both in the source, and fails if one has no message.

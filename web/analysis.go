@@ -11,6 +11,9 @@ import (
 	"github.com/parlour/parlour/web/internal/pages/position"
 )
 
+// RefusalNoAnalysis is the code for a game that has no analysis board, or no page to set up a position.
+const RefusalNoAnalysis = analysis.RefusalNoAnalysis
+
 // AnalysisPage is the analysis board, whose moves are all in its query. It calls the engine if the
 // query asks for that. Its error is a refusal of the game, or the engine's.
 func AnalysisPage(
@@ -30,10 +33,10 @@ func ExportAnalysis(game *rules.Game, query url.Values) (*File, error) {
 }
 
 // ReadPosition returns the path to which the form of a [PositionPage] leads, or "" if the query only
-// asks for that page. Its error is a refusal of the game, and is "no-analysis" if it has no such page.
+// asks for that page. Its error is a refusal of the game, and is [RefusalNoAnalysis] if it has no such page.
 func ReadPosition(game *rules.Game, form url.Values) (string, error) {
 	if games.Board(game.Name()).Editor == nil {
-		return "", rules.Refuse("no-analysis")
+		return "", rules.Refuse(RefusalNoAnalysis)
 	}
 	return position.Next(game, form)
 }

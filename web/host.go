@@ -41,6 +41,9 @@ func ReadClassWish(lang *i18n.Lang, game *rules.Game, form url.Values, secrets [
 	return console.ReadPairing(lang, game, form, secrets)
 }
 
+// RefusalListDoubtful is the code for a list of secrets that the host must check before it is used.
+const RefusalListDoubtful = lists.RefusalDoubtful
+
 // SecretListOf reports false unless there is such a game, and it takes a list.
 func SecretListOf(game string) (SecretList, bool) { return lists.Of(game) }
 

@@ -56,7 +56,7 @@ type Picks struct {
 func (r *Room) CheckSpectator(guest string, c Command) error {
 	switch {
 	case guest == "":
-		return rules.Refuse("no-guest")
+		return rules.Refuse(RefusalNoGuest)
 	case r.SeatOf(guest).IsPlayer():
 		return rules.Refuse("seated")
 	default:

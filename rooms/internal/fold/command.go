@@ -71,6 +71,7 @@ type Command struct {
 
 // The codes of the refusals that callers act on.
 const (
+	RefusalNoGuest         = "no-guest"
 	RefusalNoRoom          = "no-room"
 	RefusalRoomFull        = "room-full"
 	RefusalRoomClosed      = "room-closed"

@@ -22,7 +22,7 @@ func Creation(guest string, seat rules.Seat, opponent string, settings Settings,
 func (r *Room) DecideJoin(guest string, settings *Settings, now Moment) (*Entry, error) {
 	switch {
 	case guest == "":
-		return nil, rules.Refuse("no-guest")
+		return nil, rules.Refuse(RefusalNoGuest)
 	case r.SeatOf(guest).IsPlayer():
 		return nil, nil
 	case r.Phase == Waiting && r.Settings.Rival != "" && r.Settings.Rival != guest:

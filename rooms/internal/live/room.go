@@ -73,9 +73,7 @@ func (r *Room) stop() {
 	r.publisher.stop()
 	r.presence.Stop()
 	r.scheduler.stop()
-	if s := r.audience.Load(); s != nil {
-		s.stop()
-	}
+	r.spectators().stop() // which makes them if need be, so that nobody else can start them later
 }
 
 // Latest returns the newest snapshot, or nil if the room does not exist.
@@ -120,7 +118,7 @@ func hasRemovedPlayer(room *fold.Room, h *house.House) bool {
 func (r *Room) checkMaySpeak(guest string) error {
 	switch h := r.set.House.Get(); {
 	case guest == "":
-		return rules.Refuse("no-guest")
+		return rules.Refuse(fold.RefusalNoGuest)
 	case h.ChatOff:
 		return rules.Refuse("chat-off")
 	case slices.Contains(h.Muted, guest):

@@ -19,7 +19,7 @@ func (r *Room) openSequel(ctx context.Context, sequel *fold.Sequel) error {
 		return next.Update(ctx, func(room *fold.Room, now fold.Moment) (*fold.Entry, error) { return room.DecideSequel(sequel, now) })
 	})
 	// A room that was deleted, or cannot be read, keeps its code.
-	taken := errors.Is(err, fold.ErrCodeTaken) || rules.CodeOf(err) != "" && rules.CodeOf(err) != "no-guest"
+	taken := errors.Is(err, fold.ErrCodeTaken) || rules.CodeOf(err) != "" && rules.CodeOf(err) != fold.RefusalNoGuest
 	if err != nil && !taken {
 		return err
 	}

@@ -52,7 +52,7 @@ type shownAudience struct {
 
 func (r *Room) spectators() *spectators {
 	if r.audience.Load() == nil {
-		r.audience.CompareAndSwap(nil, &spectators{room: r, stopped: r.publisher.isStopped()})
+		r.audience.CompareAndSwap(nil, &spectators{room: r})
 	}
 	return r.audience.Load()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/joincode"
 	"github.com/parlour/parlour/rooms/internal/journal"
 	"github.com/parlour/parlour/rooms/internal/quizfold"
@@ -42,7 +43,7 @@ func (z Quizzes) Create(ctx context.Context, leader string, plan quiz.Plan) (cod
 // Join makes a guest a player, from the next round if one is under way. Joining again changes nothing.
 func (z Quizzes) Join(ctx context.Context, code, guest string) error {
 	if guest == "" {
-		return rules.Refuse("no-guest")
+		return rules.Refuse(fold.RefusalNoGuest)
 	}
 	return z.service.with(ctx, code, func(q *liveQuiz) error {
 		return q.update(ctx, func(state *quizfold.Quiz, now quizfold.Moment) (*quizfold.Entry, error) {
@@ -165,7 +166,7 @@ func (s *Service) checkLimits(leader string) error {
 	led := slices.DeleteFunc(s.Open(leader), func(q quiz.Summary) bool { return q.Leader.Guest != leader })
 	switch {
 	case leader == "":
-		return rules.Refuse("no-guest")
+		return rules.Refuse(fold.RefusalNoGuest)
 	case s.NoRateLimits:
 		return nil
 	case len(led) >= maxLed:

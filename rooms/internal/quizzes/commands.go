@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/parlour/parlour/rooms/internal/fold"
 	"github.com/parlour/parlour/rooms/internal/quizfold"
 	"github.com/parlour/parlour/rooms/quiz"
 	"github.com/parlour/parlour/rules"
@@ -17,7 +18,7 @@ func (q *liveQuiz) do(ctx context.Context, guest string, c quiz.Command) (answer
 		return "", err
 	}
 	if guest == "" {
-		return "", rules.Refuse("no-guest")
+		return "", rules.Refuse(fold.RefusalNoGuest)
 	}
 	switch c.Kind {
 	case quiz.Again:

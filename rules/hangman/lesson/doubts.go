@@ -55,7 +55,7 @@ func (r *Reading) doubtLayout(body []row) {
 	if most(kept, func(w Word) bool { return wordList().MatchString(w.Hint) }) {
 		r.doubt("columns")
 	}
-	if 3*count(r.Words, func(w Word) bool { return rules.CodeOf(w.Fault) == "list-repeat" }) > len(body) && len(r.Columns) > 1 && r.Word != EveryCell {
+	if 3*count(r.Words, func(w Word) bool { return rules.CodeOf(w.Fault) == refusalRepeat }) > len(body) && len(r.Columns) > 1 && r.Word != EveryCell {
 		r.doubt("columns")
 	}
 	if len(kept) > 1 && !slices.ContainsFunc(kept, func(w Word) bool { return !strings.Contains(w.Text, "-") || !strings.Contains(w.Text, " ") }) {

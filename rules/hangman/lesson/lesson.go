@@ -20,6 +20,8 @@ const (
 	maxRows = 2000
 )
 
+const refusalRepeat = "list-repeat"
+
 // Word is one entry of a list. It has either a Move or a Fault.
 type Word struct {
 	// Line counts from 1.
@@ -127,7 +129,7 @@ func (w Word) judge(match rules.Match, seen map[string]int) (move string, err er
 	}
 	secret, _ := Split(strings.ToLower(played.Move))
 	if line, repeated := seen[secret]; repeated {
-		return "", rules.Refuse("list-repeat", "line", line)
+		return "", rules.Refuse(refusalRepeat, "line", line)
 	}
 	seen[secret] = w.Line
 	return played.Move, nil

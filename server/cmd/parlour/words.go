@@ -40,7 +40,7 @@ func (c wordsCommand) Run(std streams) error {
 	}
 	reading, err := lesson.Preview(text, rules.Options{"alphabet": c.Alphabet}, nil)
 	switch {
-	case rules.CodeOf(err) == "option-choice":
+	case rules.CodeOf(err) == rules.RefusalOptionChoice:
 		return usageError{explain("hangman", err)}
 	case err != nil:
 		return explain("hangman", err)

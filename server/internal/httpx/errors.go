@@ -22,6 +22,9 @@ import (
 	"github.com/parlour/parlour/web/i18n"
 )
 
+// RefusalTooLarge is the code for a request whose body is past its limit.
+const RefusalTooLarge = "body-too-large"
+
 // statuses holds the refusals that are not a plain 400.
 var statuses = map[string]int{
 	"no-guest":                http.StatusUnauthorized,
@@ -54,12 +57,12 @@ var statuses = map[string]int{
 	"tournament-over":         http.StatusConflict,
 	"tournament-not-called":   http.StatusConflict,
 	rooms.RefusalRoomClosed:   http.StatusGone,
-	"body-too-large":          http.StatusRequestEntityTooLarge,
+	RefusalTooLarge:           http.StatusRequestEntityTooLarge,
 	"too-many-codes":          http.StatusTooManyRequests,
 	"too-many-rooms":          http.StatusTooManyRequests,
 	"room-damaged":            http.StatusInternalServerError,
 	"engine-busy":             http.StatusServiceUnavailable,
-	"no-analysis":             http.StatusNotFound,
+	web.RefusalNoAnalysis:     http.StatusNotFound,
 	"coach-busy":              http.StatusServiceUnavailable,
 	"no-coach":                http.StatusNotFound,
 	"unavailable":             http.StatusServiceUnavailable,
@@ -154,7 +157,7 @@ func (e Errors) refusalOf(err error) *rules.Refusal {
 		return refusal
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return rules.Refuse("body-too-large", "limit", int(tooLarge.Limit))
+		return rules.Refuse(RefusalTooLarge, "limit", int(tooLarge.Limit))
 	}
 	if outage := StoreOutage(err); outage != nil {
 		return outage // the hub logs it once, and not for each request

@@ -18,7 +18,7 @@ func MaxUploadBody(limit int) int64 { return int64(2*limit + MaxBody) }
 // into memory, so that no upload reaches the disk.
 func ReadUpload(r *http.Request, limit int, form url.Values) (text []byte, err error) {
 	const mostParts = 2048 // a word list's preview has a field for each word
-	tooLarge := rules.Refuse("body-too-large", "limit", limit)
+	tooLarge := rules.Refuse(RefusalTooLarge, "limit", limit)
 	if r.ContentLength > MaxUploadBody(limit) {
 		return nil, tooLarge
 	}

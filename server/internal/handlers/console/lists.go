@@ -72,7 +72,7 @@ func (h *Handlers) UploadList(w http.ResponseWriter, r *http.Request, v web.Visi
 		err = h.use(r.Context(), rooms.List{Game: of.Game, Option: form.Get(of.Option()), Moves: read.Moves()})
 	}
 	status, message := h.Errors.ForForm(v.Lang, of.Game, err)
-	if rules.CodeOf(err) == "list-doubtful" {
+	if rules.CodeOf(err) == web.RefusalListDoubtful {
 		return httpx.Page(w, r, status, of.Draft(v.Lang, text, form).Page(v, message))
 	}
 	return httpx.Page(w, r, status, of.Overview(v, form, h.lists(of), h.Hub.House().Secrets[of.Game], read, message))
@@ -85,8 +85,8 @@ func PreviewLimit(of web.SecretList) int { return 4 * of.Limit }
 func (h *Handlers) PreviewList(w http.ResponseWriter, r *http.Request, v web.Visit, of web.SecretList) error {
 	form := url.Values{}
 	text, err := httpx.ReadUpload(r, PreviewLimit(of), form)
-	if rules.CodeOf(err) == "body-too-large" {
-		return rules.Refuse("body-too-large", "limit", of.Limit)
+	if rules.CodeOf(err) == httpx.RefusalTooLarge {
+		return rules.Refuse(httpx.RefusalTooLarge, "limit", of.Limit)
 	} else if err != nil {
 		return err
 	}

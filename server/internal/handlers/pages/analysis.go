@@ -47,7 +47,7 @@ func (h *Handlers) Position(w http.ResponseWriter, r *http.Request, from *identi
 	v, form := h.Site.Visit(r, from.Guest), r.URL.Query()
 	next, err := web.ReadPosition(game, form)
 	switch {
-	case rules.CodeOf(err) == "no-analysis":
+	case rules.CodeOf(err) == web.RefusalNoAnalysis:
 		return err
 	case next != "":
 		return httpx.Redirect(w, r, next)

@@ -20,6 +20,9 @@ import (
 	"github.com/parlour/parlour/web/tty"
 )
 
+// RefusalNoAnalysis is the code for a game that lacks the page.
+const RefusalNoAnalysis = "no-analysis"
+
 // Engine weighs a position for the reader, as [rooms.Hub.Analyse] does.
 type Engine func(game *rules.Game, match rules.Match, effort int) (rules.Evaluation, error)
 
@@ -53,7 +56,7 @@ func Page(v layout.Visit, game *rules.Game, query url.Values, engine Engine) (te
 	}
 	b.setScene(v)
 	effort, _ := strconv.Atoi(query.Get("effort"))
-	if err := b.consult(engine, min(effort, rules.MostEffort)); rules.CodeOf(err) == "engine-withheld" {
+	if err := b.consult(engine, min(effort, rules.MostEffort)); rules.CodeOf(err) == rooms.RefusalEngineWithheld {
 		b.withheld = true
 	} else if err != nil {
 		return nil, err
@@ -66,7 +69,7 @@ func Page(v layout.Visit, game *rules.Game, query url.Values, engine Engine) (te
 
 func read(game *rules.Game, query url.Values) (*movetree.Tree, error) {
 	if !games.Board(game.Name()).Analysable {
-		return nil, rules.Refuse("no-analysis")
+		return nil, rules.Refuse(RefusalNoAnalysis)
 	}
 	return movetree.Read(game, query)
 }
@@ -79,7 +82,7 @@ func Export(game *rules.Game, query url.Values) (text []byte, err error) {
 	}
 	export := games.Board(game.Name()).Export
 	if export == nil {
-		return nil, rules.Refuse("no-analysis")
+		return nil, rules.Refuse(RefusalNoAnalysis)
 	}
 	return export.WriteTree(tree.Address)
 }

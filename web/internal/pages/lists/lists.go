@@ -17,6 +17,9 @@ import (
 	"github.com/parlour/parlour/web/internal/ui/gameform"
 )
 
+// RefusalDoubtful is the code for a list that the host must check before it is used.
+const RefusalDoubtful = "list-doubtful"
+
 // SecretList is the page on which the host gives a game its lists of secrets.
 type SecretList struct {
 	Game string
@@ -54,7 +57,7 @@ func (l SecretList) Read(lang *i18n.Lang, text []byte, form url.Values) (ListedS
 	case len(found.Moves()) == 0:
 		err = rules.Refuse("list-unusable")
 	case len(reading.Doubts) > 0:
-		err = rules.Refuse("list-doubtful")
+		err = rules.Refuse(RefusalDoubtful)
 	}
 	return found, err
 }
