@@ -64,3 +64,26 @@ func TestANoShowReturnsByOpeningAPage(t *testing.T) {
 		c.ana.get(c.api).has(`{"duty":"await-round","players":3}`)
 	}, withHostKey("sesame"))
 }
+
+func TestAPlayerWhoWaitsInTheirLastRoomIsToldThatTheArenaIsOver(t *testing.T) {
+	onVirtualTime(t, func(_ *testing.T, s *site) {
+		c := enterTournament(s, `{"format":"arena","minutes":1,"games":[{"game":"tictactoe"}],"clock":"300+2","countdown":120}`)
+		c.ana.openPage("/here/socket")
+		elsewhere := c.boris.openPage("/here/socket")
+		c.host.post(c.api+"/start", "").is(http.StatusOK)
+		elsewhere.catchUp()
+		code, _ := c.ana.get(c.api).fields()["table"].(map[string]any)["code"].(string)
+		player, spectator := c.ana.openRoom(code), s.guest("Vera").openRoom(code)
+		c.boris.post(c.api+"/withdraw", "").is(http.StatusOK)
+		c.host.post(c.hostPath("correct"), "table=1&winner=draw").leadsTo(c.page)
+		player.isCalled("")
+		c.ana.get(c.page).says("<small>resting")
+
+		time.Sleep(time.Minute)
+		player.isCalled("over " + c.id).says("The tournament is over.")
+		spectator.isCalled("")
+		elsewhere.isCalled("")
+		time.Sleep(10 * time.Minute)
+		c.ana.openRoom(code).isCalled("")
+	}, withHostKey("sesame"))
+}

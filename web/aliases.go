@@ -33,6 +33,7 @@ const (
 	ReadyCheck CallKind = layout.ReadyCheck
 	Declined   CallKind = layout.Declined
 
+	TournamentOver CallKind = layout.TournamentOver
 	QuizInvitation CallKind = layout.QuizInvitation
 	QuizReminder   CallKind = layout.QuizReminder
 )

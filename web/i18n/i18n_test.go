@@ -24,7 +24,7 @@ func TestEveryIDInTheSourceHasAMessage(t *testing.T) {
 			return err
 		}
 		for node := range ast.Preorder(file) {
-			if code, ok := refusalConstant(node); ok && !Match(source).Has("refusal."+code) {
+			if code, ok := refusalConstant(node); ok && !Match(source).Has(refusalID(code, path)) {
 				t.Errorf("%s: the refusal %q has no message", path, code)
 			}
 			if id, args, ok := messageCall(node, path); ok {
@@ -68,16 +68,21 @@ func messageCall(node ast.Node, path string) (id string, args []any, ok bool) {
 		return "", nil, false
 	}
 	if name.Name == "Refuse" {
-		id = "refusal." + id
-		folders := strings.Split(filepath.ToSlash(path), "/")
-		if own := folders[3] + "." + id; folders[2] == "rules" && Match(source).Has(own) {
-			id = own
-		}
+		id = refusalID(id, path)
 	}
 	for i := 1; i < len(call.Args); i += 2 {
 		args = append(args, literal(call.Args[i]), 1)
 	}
 	return id, args, true
+}
+
+// refusalID prefers a game's own message for a code that is in the game's folder.
+func refusalID(code, path string) string {
+	id, folders := "refusal."+code, strings.Split(filepath.ToSlash(path), "/")
+	if own := folders[3] + "." + id; folders[2] == "rules" && Match(source).Has(own) {
+		return own
+	}
+	return id
 }
 
 func literal(expr ast.Expr) (text string) {

@@ -81,16 +81,17 @@ func (a *Agenda) Refresh(ctx context.Context) {
 	}
 }
 
-// lesserCall returns a reminder of a quiz, or else the later of an invitation and a declined challenge.
+// lesserCall returns a reminder of a quiz, or else the later of an invitation and a declined challenge, or else
+// the end of a tournament.
 func (a *Agenda) lesserCall(ctx context.Context) web.Call {
 	if a.quizCall.Kind == web.QuizReminder {
 		return a.quizCall
 	}
 	declined, at := a.tracker.declinedCall(ctx, a.tab)
 	if a.tracker.invitedSince(at) {
-		return cmp.Or(a.quizCall, declined)
+		return cmp.Or(a.quizCall, declined, a.tracker.finishedCall(a.tab))
 	}
-	return cmp.Or(declined, a.quizCall)
+	return cmp.Or(declined, a.quizCall, a.tracker.finishedCall(a.tab))
 }
 
 // readMatches notes whose move it is in each observed match, and returns the most pressing of their calls.

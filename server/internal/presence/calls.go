@@ -76,9 +76,10 @@ func (t *Tracker) readyCheck(ctx context.Context, guest string) web.Call {
 	}
 }
 
-// RefreshCalls tells the pages whose ready check, or call to a quiz, has changed. It is for one goroutine.
+// RefreshCalls tells the pages whose call to a tournament or a quiz has changed. It is for one goroutine.
 func (t *Tracker) RefreshCalls(ctx context.Context) {
 	t.refreshQuizCalls(ctx)
+	t.refreshFinished(ctx)
 	checks := map[string]web.Call{}
 	for _, guest := range t.party.Called() {
 		var check web.Call

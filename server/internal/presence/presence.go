@@ -36,8 +36,10 @@ type Tracker struct {
 	arrivals arrivals
 	closed   closedChallenges
 	// checks is the ready checks as of the last [Tracker.RefreshCalls], by guest.
-	checks  map[string]web.Call
-	quizzes quizCalls
+	checks map[string]web.Call
+	// finished is the tournaments whose players have been told of the end by then.
+	finished []string
+	quizzes  quizCalls
 }
 
 // announcement is a message to the other nodes.

@@ -362,7 +362,7 @@ func Live(lang *i18n.Lang, board party.Leaderboard) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tournament.Standings(lang, tournament.AsStandings(board.Spectators), nil).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tournament.Standings(lang, tournament.AsStandings(board.Spectators), nil, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

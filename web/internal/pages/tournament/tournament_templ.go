@@ -322,7 +322,7 @@ func Live(lang *i18n.Lang, t party.View, host bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Standings(lang, t.Standings, t.TieBreaks).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Standings(lang, t.Standings, t.TieBreaks, t.Plan.Format == party.Arena && t.Phase == party.Running).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
