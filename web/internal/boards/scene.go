@@ -24,6 +24,8 @@ type Scene struct {
 	Hint string
 	// Quiz marks a guesser's attempt in a quiz.
 	Quiz bool
+	// QuizRoll is which of the round's rolls settled the attempt's last bet, from 0. The guesser may have missed some.
+	QuizRoll int
 	// Gentle asks for pictures that suit children.
 	Gentle bool
 	// Heat is the coach's weighing of the choices that the last move had, if it has been asked for.

@@ -37,6 +37,11 @@ func New(lang *i18n.Lang, view quiz.View) *Model {
 func (m *Model) OwnScene() boards.Scene {
 	scene := boards.Scene{Lang: m.Lang, Options: m.Current.Options, Seat: m.Seat, Status: m.Status, Plies: len(m.Moves), Quiz: true, Gentle: m.Gentle}
 	scene.Names = [2]string{cmp.Or(m.Setter.Name, m.Lang.T("quiz.house")), m.Lang.T("reveal.everybody")}
+	for _, move := range m.Moves {
+		if move.By == rules.Chance {
+			scene.QuizRoll = move.Roll
+		}
+	}
 	if m.Seat.IsPlayer() {
 		scene.Names[m.Seat] = m.Standing.Name
 	}

@@ -143,7 +143,7 @@ func (m *Model) revealLine() (lead, rest string) {
 	case m.Mark.Solved:
 		rest = m.Lang.T("quiz.why.among-solvers", "place", m.Mark.Place, "all", reveal.Solvers)
 	default:
-		rest = m.Lang.T("quiz.why.place", "place", m.Mark.Place, "all", reveal.Guessers)
+		rest = m.Lang.T("quiz.why.round-place", "place", m.Mark.Place, "all", reveal.Guessers)
 	}
 	if m.Players == 1 {
 		rest = ""

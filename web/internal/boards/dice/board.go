@@ -91,6 +91,8 @@ func rollWords(s boards.Scene, view dice.View) string {
 	switch rolls := len(view.Rounds); {
 	case rolls == 0:
 		return s.T("dice.unrolled")
+	case s.Quiz:
+		return s.T("dice.roll-of", "roll", s.QuizRoll+1, "limit", view.RoundLimit)
 	case view.RoundLimit == 0:
 		return s.T("dice.roll", "roll", rolls)
 	default:
