@@ -67,3 +67,16 @@ func TestARoomThatNobodyKeepsLeavesTheLobby(t *testing.T) {
 		})
 	}
 }
+
+func TestANameThatIsTypedBeforeJoiningIsKept(t *testing.T) {
+	t.Parallel()
+	needBrowser(t)
+	server := startParlour(t)
+	inviter, friend := newPerson(t, server.address, desktop, "en"), newPerson(t, server.address, phone, "en")
+	inviter.open("/")
+	friend.open("/r/" + inviter.openRoom(`{"game":"tictactoe"}`))
+	friend.fill("#new-name", "Ben")
+	friend.tap("#welcome .primary")
+	friend.read("#live", "Ben")
+	inviter.read("#live", "Ben")
+}

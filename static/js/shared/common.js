@@ -23,6 +23,11 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) one("span", button).textContent = button.dataset.copy ?? "";
 });
 
+/** @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  return new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}
+
 /**
  * Sends a form without leaving the page, and reports whether it was taken. A refusal shows inside
  * the form, so that nothing typed is lost.
@@ -33,7 +38,7 @@ on("click", "[data-copy]", (button) => {
 export async function sendInPlace(element, event, fault = one(".fault", element)) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const body = fieldsOf(form);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (button?.name) body.append(button.name, button.value);
   markSent();
@@ -53,6 +58,22 @@ on("submit", "form[data-in-place]", async (form, event) => {
 
 // A suggested name is there to be typed over.
 on("focusin", "#new-name", (field) => /** @type {HTMLInputElement} */ (field).select());
+
+/** @type {HTMLFormElement | undefined} */
+let unsentIntroduction;
+
+on("input", "#introduction", (form) => {
+  unsentIntroduction = /** @type {HTMLFormElement} */ (form);
+});
+
+// Whoever types a name and then presses another button, such as Join, means to keep that name.
+on("click", "a, button", (control) => {
+  const form = unsentIntroduction;
+  unsentIntroduction = undefined;
+  if (!form?.isConnected || form.contains(control)) return;
+  // After a failure, the next page asks again.
+  fetch(form.action, { method: "POST", body: fieldsOf(form), redirect: "manual", keepalive: true }).catch(() => {});
+});
 
 /** How long a form that is leaving the page is not sent again, in milliseconds. Its load may have been stopped. */
 const leavingTime = 5000;
