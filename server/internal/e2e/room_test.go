@@ -211,6 +211,29 @@ func TestFromALookBackToTheNextMatch(t *testing.T) {
 	p.seeNo("#side-panel[data-ui-open]")
 }
 
+func (p *person) checkRowFits(lang, button string) {
+	p.t.Helper()
+	for _, d := range []device{smallPhone, phoneOnItsSide, phone} {
+		p.use(d)
+		if !eval[bool](p, `((row) => row.scrollWidth <= row.clientWidth && row.querySelector(%s).checkVisibility())(document.querySelector("#doings"))`, button) {
+			p.t.Errorf("in %s on a %s screen, %s is hidden or the row overflows", lang, d.name, button)
+		}
+	}
+}
+
+func TestASpectatorsButtonsFitTheirRow(t *testing.T) {
+	t.Parallel()
+	p := startMatch(t, "tictactoe", "")
+	p.seats[0].tap("#resign")
+	p.seats[0].tap("#resign")
+	for _, lang := range []string{"en", "ru", "sr", "de", "fr", "es"} {
+		p.spectator.open(p.path + "?lang=" + lang)
+		p.spectator.see(`html[lang^="` + lang + `"] #live[data-phase="finished"]`)
+		p.spectator.checkRowFits(lang, "#join-queue")
+		p.spectator.saveScreen("spectator-row-" + lang)
+	}
+}
+
 func TestTheButtonsUnderABoardFitTheirRow(t *testing.T) {
 	t.Parallel()
 	needBrowser(t)
@@ -218,14 +241,7 @@ func TestTheButtonsUnderABoardFitTheirRow(t *testing.T) {
 	for _, lang := range []string{"en", "ru", "sr", "de"} {
 		p := newPerson(t, server.address, phone, lang)
 		p.open("/")
-		check := func(button string) {
-			for _, d := range []device{smallPhone, phoneOnItsSide, phone} {
-				p.use(d)
-				if !eval[bool](p, `((row) => row.scrollWidth <= row.clientWidth && row.querySelector(%s).checkVisibility())(document.querySelector("#doings"))`, button) {
-					t.Errorf("in %s on a %s screen, %s is hidden or the row overflows", lang, d.name, button)
-				}
-			}
-		}
+		check := func(button string) { p.checkRowFits(lang, button) }
 		p.openRoom(`{"game":"tictactoe","bot":"easy","seat":0}`)
 		p.enterMove("a1")
 		p.reach(2)
