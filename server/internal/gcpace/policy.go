@@ -9,8 +9,9 @@ const (
 	leastHeadroom, mostHeadroom = 32 << 20, 80 << 20
 	// leastHeap is the runtime's smallest heap goal, which it scales by the percentage.
 	leastHeap = 4 << 20
-	// A crowd is so many more goroutines within a second. For arrivalTime after each, garbage is collected
-	// early, or it would fragment the memory that the new connections keep, and that could not be given back.
+	// A crowd begins with half as many goroutines again within a second, and goes on while crowd more come
+	// in each. For arrivalTime after those, garbage is collected early, or it would fragment the memory that
+	// the new connections keep, and that could not be given back.
 	crowd, arrivalTime, arrivalPercent = 32, 200 * time.Millisecond, 30
 	// A second in which less than quietRate is allocated is a quiet one. After restAfter of them the
 	// server is at rest, and the caches of rendered HTML have been dropped.
@@ -33,7 +34,11 @@ type policy struct {
 
 // noticeCrowd reports whether another crowd has arrived.
 func (p *policy) noticeCrowd(goroutines int, now time.Time) bool {
-	if goroutines < p.goroutines+crowd {
+	least := crowd
+	if now.Sub(p.arrived) > time.Second {
+		least = max(crowd, p.goroutines/2) // a few newcomers are not worth collecting a large heap for
+	}
+	if goroutines < p.goroutines+least {
 		return false
 	}
 	p.goroutines, p.arrived = goroutines, now

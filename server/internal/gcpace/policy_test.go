@@ -25,10 +25,13 @@ func TestGarbageIsCollectedEarlyOnlyWhileACrowdArrives(t *testing.T) {
 		}
 		p.endSecond(10*second, 0)
 	}
-	if !p.noticeCrowd(1000+crowd, now) || p.percent(1<<30, now) != arrivalPercent {
+	if p.noticeCrowd(1400, now) {
+		t.Error("400 who join 1,000 are a crowd")
+	}
+	if !p.noticeCrowd(1500, now) || !p.noticeCrowd(1500+crowd, now) || p.percent(1<<30, now) != arrivalPercent {
 		t.Errorf("a crowd leaves the percentage at %d", p.percent(1<<30, now))
 	}
-	if p.noticeCrowd(1000+crowd, now.Add(arrivalTime)) || p.percent(1<<30, now.Add(arrivalTime)) != 100 {
+	if p.noticeCrowd(1500+crowd, now.Add(arrivalTime)) || p.percent(1<<30, now.Add(arrivalTime)) != 100 {
 		t.Error("a crowd that stays counts as arriving")
 	}
 }
