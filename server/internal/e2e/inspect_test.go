@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 
+	"github.com/parlour/parlour/static"
 	"github.com/parlour/parlour/web/i18n"
 )
 
@@ -29,26 +32,34 @@ const layoutFaults = `(async () => {
 	return faults.slice(0, 3);
 })()`
 
+const gameSheet = `document.querySelector("link[rel=stylesheet][href*='/games/']:not([href$='/parlour.css'])")`
+
 // missingStyles lists the rules that would apply to a room, but are not in its game's sheet.
-const missingStyles = `(async () => {
-	const own = document.querySelector("link[rel=stylesheet][href*='/games/']:not([href$='/parlour.css'])");
-	if (!own) return [];
-	const rulesOf = (group) => [...group.cssRules ?? []].flatMap((rule) => rule.selectorText ? [rule] : rulesOf(rule));
-	window.absentRules ??= fetch(new URL("../parlour.css", own.href)).then((reply) => reply.text()).then((text) => {
-		const whole = new CSSStyleSheet(), present = new Set(rulesOf(own.sheet).map((rule) => rule.cssText));
-		whole.replaceSync(text);
-		return rulesOf(whole).filter((rule) => !present.has(rule.cssText)).map((rule) => rule.selectorText);
-	});
-	const applies = (selector) => [...document.querySelectorAll(selector.replace(/::[\w-]+|:(hover|active|focus-visible)/g, ":is(*)"))]
-		.some((element) => !element.closest("#games"));
-	return (await absentRules).filter(applies);
-})()`
+func (p *person) missingStyles() []string {
+	p.t.Helper()
+	if eval[bool](p, "!window.absentRules && !!"+gameSheet) {
+		whole := httptest.NewRecorder() // the page cannot fetch it, since its network may be down
+		static.Serve(whole, httptest.NewRequest(http.MethodGet, static.Path("parlour.css"), nil))
+		found := eval[int](p, `((text) => {
+			const rulesOf = (group) => [...group.cssRules ?? []].flatMap((rule) => rule.selectorText ? [rule] : rulesOf(rule));
+			const whole = new CSSStyleSheet(), present = new Set(rulesOf(`+gameSheet+`.sheet).map((rule) => rule.cssText));
+			whole.replaceSync(text);
+			window.absentRules = rulesOf(whole).filter((rule) => !present.has(rule.cssText)).map((rule) => rule.selectorText);
+			return absentRules.length;
+		})(%s)`, whole.Body.String())
+		if found == 0 {
+			p.t.Error("a game's sheet has every rule")
+		}
+	}
+	return eval[[]string](p, `(window.absentRules ?? []).filter((selector) =>
+		[...document.querySelectorAll(selector.replace(/::[\w-]+|:(hover|active|focus-visible)/g, ":is(*)"))].some((element) => !element.closest("#games")))`)
+}
 
 // inspect checks that the present screen fits a small phone, a phone and a desktop, and audits it
 // in one theme on the phone and in the other on the desktop.
 func (p *person) inspect(screen string) {
 	p.t.Helper()
-	if missing := eval[[]string](p, missingStyles); len(missing) > 0 {
+	if missing := p.missingStyles(); len(missing) > 0 {
 		p.t.Errorf("%s lacks the styles of %q", screen, missing)
 	}
 	devices := []device{smallPhone, phone, desktop}

@@ -72,7 +72,8 @@ func TestFromEnteringToThePodium(t *testing.T) {
 	}
 
 	c.until(func(v tournamentView) bool { return v.Phase == "finished" })
-	guest.tap(`.primary[href="./t/` + c.id + `"]`)
+	guest.see(`#call [data-call^="over"]`) // which pushes the page down, and so holds back taps
+	guest.tap(`#doings .primary[href="./t/` + c.id + `"]`)
 	guest.read(`.podium [data-rank="1"]`, await[string](guest, `document.querySelector(".masthead .who bdi").textContent`))
 	host.see(".podium")
 	guest.inspect("tournament-podium")
