@@ -90,8 +90,7 @@ func (d *Draft) Accepted() (list rooms.List, accepted bool, err error) {
 
 // id is drawn with the first preview, so that a form that is sent twice saves one list.
 func (d *Draft) id() string {
-	const shortest, longest = 26, 64 // rand.Text may grow in a later Go
-	if id := d.form.Get("id"); len(id) < shortest || len(id) > longest || url.PathEscape(id) != id {
+	if id := d.form.Get("id"); len(id) != len(rand.Text()) || url.PathEscape(id) != id {
 		d.form.Set("id", rand.Text())
 	}
 	return d.form.Get("id")
