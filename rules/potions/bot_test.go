@@ -68,7 +68,7 @@ func TestTheSimulationFollowsTheRules(t *testing.T) {
 			if got != s.results[round].Values || simulated.lead != s.players[0].points-s.players[1].points {
 				t.Fatalf("round %d: simulated %+v, played %+v", round, simulated, s)
 			}
-			dealt := deck[rng.IntN(len(deck))]
+			dealt := drawDeal(rng)
 			if s.Status().Chance {
 				play(rules.Chance, dealText(dealt))
 				simulated.me.take(indexedPotionOf(dealt))

@@ -3,11 +3,12 @@ package potions
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 	"github.com/parlour/parlour/rules/potions/potion"
 )
 
@@ -24,7 +25,7 @@ const LongestDuration = 4
 const lowestStat, highestStat = -3, 5
 
 // deck holds the potions that chance draws from: those whose stats add up to 1–6.
-var deck = func() (all []potion.Potion) {
+var deck = sync.OnceValue(func() (all []potion.Potion) {
 	for s := lowestStat; s <= highestStat; s++ {
 		for a := lowestStat; a <= highestStat; a++ {
 			for i := max(lowestStat, 1-s-a); i <= min(highestStat, 6-s-a); i++ {
@@ -35,7 +36,9 @@ var deck = func() (all []potion.Potion) {
 		}
 	}
 	return all
-}()
+})
+
+func drawDeal(rng *rand.Rand) potion.Potion { return deck()[rng.IntN(len(deck()))] }
 
 // dealable reports whether each part of a deal is in range. The deal need not be in the deck.
 func dealable(p potion.Potion) bool {
@@ -47,7 +50,7 @@ func dealable(p potion.Potion) bool {
 // roll draws chance's move. A deal is drawn only when it is due, so no state holds a coming one.
 func roll(s state, rng *rand.Rand) string {
 	if s.trials != nil {
-		return dealText(deck[rng.IntN(len(deck))])
+		return dealText(drawDeal(rng))
 	}
 	stats, trials := potion.AllStats(), make([]Trial, s.rounds)
 	for i := range trials {
@@ -69,13 +72,13 @@ func trialsText(trials []Trial) string {
 }
 
 var (
-	trialPattern = regexp.MustCompile(`^[sai][1-3]$`)
-	dealPattern  = regexp.MustCompile(`^deal\s+(\d):(-?\d),(-?\d),(-?\d)$`)
+	trialPattern = lazy.Regexp(`^[sai][1-3]$`)
+	dealPattern  = lazy.Regexp(`^deal\s+(\d):(-?\d),(-?\d),(-?\d)$`)
 )
 
 func (s state) layTrials(move string) (state, rules.Played, error) {
 	words := strings.Fields(strings.ToLower(move))
-	malformed := func(word string) bool { return !trialPattern.MatchString(word) }
+	malformed := func(word string) bool { return !trialPattern().MatchString(word) }
 	if len(words) != 1+s.rounds || words[0] != trialsWord || slices.ContainsFunc(words[1:], malformed) {
 		return s, rules.Played{}, rules.Refuse("bad-trials", "rounds", s.rounds, "example", trialsWord+" s1 a3 i2 …")
 	}
@@ -88,7 +91,7 @@ func (s state) layTrials(move string) (state, rules.Played, error) {
 
 func (s state) deal(move string) (state, rules.Played, error) {
 	var dealt potion.Potion
-	if parts := dealPattern.FindStringSubmatch(strings.ToLower(move)); parts != nil {
+	if parts := dealPattern().FindStringSubmatch(strings.ToLower(move)); parts != nil {
 		dealt = potion.New(number(parts[1]), number(parts[2]), number(parts[3]), number(parts[4]))
 	}
 	if !dealable(dealt) {

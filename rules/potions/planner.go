@@ -61,7 +61,7 @@ type future struct {
 func (s *simulation) drawFuture(rng *rand.Rand) future {
 	f := future{greedy: rng.IntN(2) == 0}
 	for round := s.round + 1; round < len(s.track); round++ {
-		f.deals[round] = indexedPotionOf(deck[rng.IntN(len(deck))])
+		f.deals[round] = indexedPotionOf(drawDeal(rng))
 	}
 	f.reply = s.theirPlan(f.greedy)
 	if rng.IntN(4) == 0 {

@@ -109,8 +109,8 @@ func TestTheDeckHoldsEveryLegalPotionOnce(t *testing.T) {
 			want = append(want, p)
 		}
 	}
-	if !slices.Equal(deck, want) {
-		t.Errorf("the deck of %d potions is not the %d legal ones", len(deck), len(want))
+	if !slices.Equal(deck(), want) {
+		t.Errorf("the deck of %d potions is not the %d legal ones", len(deck()), len(want))
 	}
 }
 

@@ -1,12 +1,12 @@
 package potions
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 	"github.com/parlour/parlour/rules/potions/potion"
 )
 
@@ -47,7 +47,7 @@ func (r Recipe) String() string {
 }
 
 var (
-	drinkPattern = regexp.MustCompile(`^drink\s*(\d{1,3})(?:\s*([+-])\s*(\d{1,3}))?(?:\s*\*\s*(-?\d{1,3}))?$`)
+	drinkPattern = lazy.Regexp(`^drink\s*(\d{1,3})(?:\s*([+-])\s*(\d{1,3}))?(?:\s*\*\s*(-?\d{1,3}))?$`)
 	// plainSigns lets a player type the signs as a board prints them.
 	plainSigns = strings.NewReplacer("×", "*", "x", "*", "−", "-")
 )
@@ -58,7 +58,7 @@ func parseRecipe(move string, hand []potion.Potion, catalysts []int) (Recipe, er
 	if move == passWord {
 		return Recipe{}, nil
 	}
-	parts := drinkPattern.FindStringSubmatch(move)
+	parts := drinkPattern().FindStringSubmatch(move)
 	if parts == nil {
 		return Recipe{}, rules.Refuse("bad-choice", "pass", passWord, "drink", drinkWord)
 	}

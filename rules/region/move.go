@@ -2,13 +2,13 @@ package region
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 	"github.com/parlour/parlour/rules/region/figure"
 )
 
@@ -37,11 +37,11 @@ func parseFigures(text string) ([]figure.Figure, error) {
 }
 
 // decimal has a point or a comma, and no sign or exponent.
-var decimal = regexp.MustCompile(`^\d{0,6}([.,]\d{1,20})?$`)
+var decimal = lazy.Regexp(`^\d{0,6}([.,]\d{1,20})?$`)
 
 func parseTotal(text string) (float64, error) {
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	if err != nil || value == 0 || !decimal.MatchString(text) {
+	if err != nil || value == 0 || !decimal().MatchString(text) {
 		return 0, rules.Refuse("bad-total").Pointing(totalWord)
 	}
 	return value, nil

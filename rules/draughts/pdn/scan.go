@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // record is one game as it is written, before any rules have seen it.
@@ -28,9 +28,9 @@ type record struct {
 }
 
 var (
-	tagStart = regexp.MustCompile(`\n[ \t]*\[[ \t]*\w+[ \t]*"`)
+	tagStart = lazy.Regexp(`\n[ \t]*\[[ \t]*\w+[ \t]*"`)
 	// A value is as PDN has it, or has stray or curly quotes, or has none.
-	tagPair   = regexp.MustCompile(`^\[\s*(\w+)[\s\pZ]*(?:"((?:[^"\\]|\\.)*)"|["“](.*?)["”]|([^"\]]*?))\s*\]`)
+	tagPair   = lazy.Regexp(`^\[\s*(\w+)[\s\pZ]*(?:"((?:[^"\\]|\\.)*)"|["“](.*?)["”]|([^"\]]*?))\s*\]`)
 	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
 
@@ -100,7 +100,7 @@ func (s *scanner) readTags(rec *record) {
 			return
 		}
 		line, _, _ := strings.Cut(s.ahead(maxTag), "\n")
-		pair := tagPair.FindStringSubmatch(line)
+		pair := tagPair().FindStringSubmatch(line)
 		if pair == nil {
 			rec.fail(s.line, rules.Refuse("pdn-tag", "text", excerpt(s.takeUntil(isLineEnd))))
 			continue
@@ -126,7 +126,7 @@ func (s *scanner) repeatsATag(rec *record) bool {
 	s = new(*s)
 	for s.blank = false; s.skipSpace() && !s.blank; {
 		line, _, _ := strings.Cut(s.ahead(maxTag), "\n")
-		pair := tagPair.FindStringSubmatch(line)
+		pair := tagPair().FindStringSubmatch(line)
 		if pair == nil {
 			return false
 		}
@@ -211,7 +211,7 @@ func (s *scanner) skipComment() *rules.Refusal {
 			s.take(next + 1)
 			return nil
 		}
-		tag := tagStart.FindStringIndex(s.rest[:next])
+		tag := tagStart().FindStringIndex(s.rest[:next])
 		if tag != nil {
 			next = tag[0]
 		}

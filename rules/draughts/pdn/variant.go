@@ -2,7 +2,6 @@ package pdn
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/parlour/parlour/rules"
 	"github.com/parlour/parlour/rules/draughts/internal/engine"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // variantWords holds the words of a Variant tag that name rules. Any other word names rules that
@@ -44,13 +44,13 @@ func (rec record) declared() (*engine.Variant, *rules.Refusal) {
 
 // fenSquare finds the squares of a FEN, and fenCounters what may follow them.
 var (
-	fenSquare   = regexp.MustCompile(`(?i)(?:[:,-]\s*[WB]??\s*K?\s*)([a-j]?\d+)`)
-	fenCounters = regexp.MustCompile(`(?i):\s*[HF]\d+`)
+	fenSquare   = lazy.Regexp(`(?i)(?:[:,-]\s*[WB]??\s*K?\s*)([a-j]?\d+)`)
+	fenCounters = lazy.Regexp(`(?i):\s*[HF]\d+`)
 )
 
 // squaresOfFEN reports whether a FEN's squares are numbered, and counts those that only the large board has.
 func (rec record) squaresOfFEN() (numbered bool, onlyLarge int) {
-	for _, found := range fenSquare.FindAllStringSubmatch(fenCounters.ReplaceAllString(rec.tags["fen"], ""), -1) {
+	for _, found := range fenSquare().FindAllStringSubmatch(fenCounters().ReplaceAllString(rec.tags["fen"], ""), -1) {
 		numbered = numbered || isDigit(found[1][0])
 		_, onSmall := engine.English.ParseSquare(found[1])
 		if _, onLarge := engine.International.ParseSquare(found[1]); onLarge && !onSmall {

@@ -2,12 +2,12 @@ package pdn
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // written is a move as a file has it.
@@ -52,7 +52,7 @@ const (
 const longestScore = 16 // in bytes, with the character after it
 
 // score matches the results that no move looks like.
-var score = regexp.MustCompile(`^((?:1/2|½|0[.,]5) ?[-–—−:] ?(?:1/2|½|0[.,]5)|0 ?[-–—−:] ?(?:10|\d)|(?:10|\d) ?[-–—−:] ?0|1 ?[-–—−] ?1|[-+]:[-+])(?:$|\D)`)
+var score = lazy.Regexp(`^((?:1/2|½|0[.,]5) ?[-–—−:] ?(?:1/2|½|0[.,]5)|0 ?[-–—−:] ?(?:10|\d)|(?:10|\d) ?[-–—−:] ?0|1 ?[-–—−] ?1|[-+]:[-+])(?:$|\D)`)
 
 // lookalikes are the Cyrillic letters that get typed for those of columns.
 var lookalikes = map[rune]rune{'а': 'a', 'с': 'c', 'е': 'e'}
@@ -71,7 +71,7 @@ func (s *scanner) readWord() word {
 		s.take(size)
 		return word{mark: glyphs[s.take(span(s.rest, digits))]}
 	}
-	if result := score.FindStringSubmatch(s.ahead(longestScore)); result != nil {
+	if result := score().FindStringSubmatch(s.ahead(longestScore)); result != nil {
 		return word{kind: wordEnd, text: s.take(len(result[1]))}
 	}
 	if n := span(s.rest, digits); n > 0 && span(s.rest[n:], ".…") > 0 {

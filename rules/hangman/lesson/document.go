@@ -2,10 +2,10 @@ package lesson
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // document is a list's text, and what it declares about itself in its first lines.
@@ -24,9 +24,9 @@ type document struct {
 }
 
 var (
-	excelSeparator = pattern(`^"?sep=([,;|\t])"?[,;\t]*$`)
+	excelSeparator = lazy.Regexp(`^"?sep=([,;|\t])"?[,;\t]*$`)
 	// ankiHeader is as in the Anki manual's "Text Files".
-	ankiHeader     = pattern(`^#(separator|html|columns|tags|notetype|deck|if matches|(?:tags|notetype|deck|guid) column):(.*)`)
+	ankiHeader     = lazy.Regexp(`^#(separator|html|columns|tags|notetype|deck|if matches|(?:tags|notetype|deck|guid) column):(.*)`)
 	ankiSeparators = map[string]string{"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 )
 
@@ -58,9 +58,4 @@ func (doc *document) declare(key, value string) {
 		column, _ := strconv.Atoi(word)
 		doc.reserved[column] = true
 	}
-}
-
-// pattern compiles on first use. All of this package's would add a millisecond to every start.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

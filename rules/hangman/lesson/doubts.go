@@ -7,18 +7,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 var (
 	// oddSign is in ids, markup, whole rows and the wrong code page, but in few words.
-	oddSign = pattern(`[^\pL\pM '’ʼ.!?¿¡|-]|\.\S|\s-|-\s|\pL[^\P{Lu}A-Z]\p{Ll}`)
-	markup  = pattern(`</?[a-zA-Z][^<>]*>|&#?\w+;`)
+	oddSign = lazy.Regexp(`[^\pL\pM '’ʼ.!?¿¡|-]|\.\S|\s-|-\s|\pL[^\P{Lu}A-Z]\p{Ll}`)
+	markup  = lazy.Regexp(`</?[a-zA-Z][^<>]*>|&#?\w+;`)
 	// titleWord is in the titles of spelling sheets.
-	titleWord = pattern(`(?i)(words|\blist[ae]?|spelling|vocabulary|wörter|lernwort|vokabeln|palabras|\bmots|слова|список|речи|reči)($|[ :])`)
-	language  = pattern(`(?i)^(english|englisch|ingl[ée]s|anglais|german|deutsch|alem[áa]n|allemand|spanish|spanisch|espa[ñn]ol|espagnol|` +
+	titleWord = lazy.Regexp(`(?i)(words|\blist[ae]?|spelling|vocabulary|wörter|lernwort|vokabeln|palabras|\bmots|слова|список|речи|reči)($|[ :])`)
+	language  = lazy.Regexp(`(?i)^(english|englisch|ingl[ée]s|anglais|german|deutsch|alem[áa]n|allemand|spanish|spanisch|espa[ñn]ol|espagnol|` +
 		`french|französisch|franc[ée]s|fran[çc]ais|russian|английский|русский|serbian|srpski|engleski|српски|енглески)$`)
 	// wordList is three or more single words with commas between them.
-	wordList = pattern(`^\pL+(, \pL+){2,}$`)
+	wordList = lazy.Regexp(`^\pL+(, \pL+){2,}$`)
 )
 
 func (r *Reading) doubt(what string) {

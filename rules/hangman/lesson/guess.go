@@ -3,12 +3,14 @@ package lesson
 import (
 	"slices"
 	"strings"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 var (
-	wordHeading = pattern(`(?i)^(words?|terms?|phrases?|front|vocabulary|слов[оа]|термины?|фраз[аы]|речи?|re[čc]i?|појам|pojam|` +
+	wordHeading = lazy.Regexp(`(?i)^(words?|terms?|phrases?|front|vocabulary|слов[оа]|термины?|фраз[аы]|речи?|re[čc]i?|појам|pojam|` +
 		`wort|wörter|begriff|vokabeln?|vorderseite|palabras?|t[ée]rminos?|anverso|mots?|termes?|recto):?$`)
-	hintHeading = pattern(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|back|` +
+	hintHeading = lazy.Regexp(`(?i)^(hints?|clues?|definitions?|meanings?|translations?|back|` +
 		`подсказк[аи]|определение|значение|перевод|помоћ|наговештај|значење|превод|pomo[ćc]|nagove[šs]taj|zna[čc]enje|prevod|` +
 		`hinweis|tipp|erklärung|bedeutung|übersetzung|rückseite|pistas?|definici[óo]n|significado|traducci[óo]n|reverso|indices?|définition|traduction|verso):?$`)
 )

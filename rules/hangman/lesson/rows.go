@@ -5,6 +5,8 @@ import (
 	"html"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // wideSpace is the separator that stands for two spaces or more.
@@ -28,17 +30,17 @@ func (r row) cell(column int) string {
 }
 
 var (
-	wideSpaces = pattern(`[ \x{a0}]{2,}`)
+	wideSpaces = lazy.Regexp(`[ \x{a0}]{2,}`)
 	// headingLine is a Markdown heading or fence, a comment, or a label with nothing or a blank after it.
-	headingLine = pattern("^\\s*(#|```|[^,;|\t]*:\\s*($|_{3}))")
-	ruleLine    = pattern(`^[\s|:]*([-=_*]{3}|-[-:\s]*\|)[-=_*\s|:]*$`)
+	headingLine = lazy.Regexp("^\\s*(#|```|[^,;|\t]*:\\s*($|_{3}))")
+	ruleLine    = lazy.Regexp(`^[\s|:]*([-=_*]{3}|-[-:\s]*\|)[-=_*\s|:]*$`)
 
-	breakingTag = pattern(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
+	breakingTag = lazy.Regexp(`(?i)</?(br|div|p|li|tr|td)\b[^<>]*>`)
 	// otherTag includes Anki's own for a sound.
-	otherTag = pattern(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
-	emphasis = pattern(`\*\*([^*\s][^*]*)\*\*|\B\*(\pL[^*]*\pL)\*\B|\b__?(\pL[^_]*\pL)__?\b|\x60([^\x60]+)\x60`)
+	otherTag = lazy.Regexp(`</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]`)
+	emphasis = lazy.Regexp(`\*\*([^*\s][^*]*)\*\*|\B\*(\pL[^*]*\pL)\*\B|\b__?(\pL[^_]*\pL)__?\b|\x60([^\x60]+)\x60`)
 	// boldLead is a word in bold that its hint follows with no mark between.
-	boldLead = pattern(`^(\P{L}*\*\*[^*]*\pL\*\*) +(\pL)`)
+	boldLead = lazy.Regexp(`^(\P{L}*\*\*[^*]*\pL\*\*) +(\pL)`)
 )
 
 // rows cuts the text into cells. It leaves out empty rows, rules, and the columns that Anki reserves.

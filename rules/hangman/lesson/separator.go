@@ -5,15 +5,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 var (
 	// notSeparators are quoted text and entities.
-	notSeparators = pattern(`"[^"]*"|&#?\w+;`)
+	notSeparators = lazy.Regexp(`"[^"]*"|&#?\w+;`)
 	// commonMark is any mark that hints and phrases hold too. A dash or colon is the separator "".
-	commonMark = pattern(`[;,]| (//|[-–—=]) |: |\S[ \x{a0}]{2,}`)
+	commonMark = lazy.Regexp(`[;,]| (//|[-–—=]) |: |\S[ \x{a0}]{2,}`)
 	// rareMark is a tab, a bar, or a sign that somebody has chosen for being in no word.
-	rareMark = pattern(`\t|\|+|/{3,}|:{2,}|[#~@%]{2,}|={2,}|-{3,}|[-=]+>`)
+	rareMark = lazy.Regexp(`\t|\|+|/{3,}|:{2,}|[#~@%]{2,}|={2,}|-{3,}|[-=]+>`)
 )
 
 // guessSeparator takes a rare mark that half of the lines have, or else the mark that comes first on the
@@ -55,7 +57,7 @@ func guessSeparator(text string) (separator string, doubtful bool) {
 }
 
 // wideMarker is a number or bullet that is set off by more than one space.
-var wideMarker = pattern(`^\s*(\d+[.)]|[-*+•]) +`)
+var wideMarker = lazy.Regexp(`^\s*(\d+[.)]|[-*+•]) +`)
 
 // twoBest prefers, among equals, the mark that is less common in text.
 func twoBest(votes map[string]int) (best, second string) {

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 var (
 	// marker numbers or bullets a typed word, and counter fills a column of its own.
-	marker  = pattern(`^(\d+[.)] ?|[a-z][.)] |[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
-	counter = pattern(`^(\d*[.)]?|[a-z][.)]|[o•·▪◦])$`)
+	marker  = lazy.Regexp(`^(\d+[.)] ?|[a-z][.)] |[-*+•–—] (\[[ xX]\] )?)(\D|$)`)
+	counter = lazy.Regexp(`^(\d*[.)]?|[a-z][.)]|[o•·▪◦])$`)
 	// hintMark parts a typed line.
-	hintMark = pattern(` (//|[-–—=]) |: `)
+	hintMark = lazy.Regexp(` (//|[-–—=]) |: `)
 )
 
 func unmarked(cell string) string { return marker().ReplaceAllString(cell, "$3") }

@@ -71,7 +71,7 @@ func (k kind) with(lengths [mostLengths]float64) Figure {
 // refuseName explains a line whose first cell names no figure.
 func refuseName(cells []string) error {
 	word := excerpt(cells[0])
-	if lengthLike.MatchString(word) {
+	if lengthLike().MatchString(word) {
 		return rules.Refuse("figure-name-first", "text", word)
 	}
 	if near := nearest(word); near != "" {

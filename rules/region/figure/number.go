@@ -2,11 +2,11 @@ package figure
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // notation reads numbers and remembers how they were written, because only the rest of a file can
@@ -28,7 +28,7 @@ type mark struct {
 }
 
 // grouped matches whole parts such as 1 234 and 1'234'567.
-var grouped = regexp.MustCompile(`^\+?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})+|([ '’\x{a0}\x{202f}\x{2009}]\d{3})+)$`)
+var grouped = lazy.Regexp(`^\+?[1-9]\d{0,2}((,\d{3})+|(\.\d{3})+|([ '’\x{a0}\x{202f}\x{2009}]\d{3})+)$`)
 
 // read returns the number in a cell, taking a lone point or comma as the decimal mark.
 func (n *notation) read(cell string, separator byte) (float64, error) {
@@ -63,14 +63,14 @@ func (n *notation) read(cell string, separator byte) (float64, error) {
 // ungroup rewrites a number with thousands separators for ParseFloat, or returns "" if cell is not
 // one. Its last point or comma is at index last.
 func (n *notation) ungroup(cell string, last int) string {
-	if grouped.MatchString(cell) {
+	if grouped().MatchString(cell) {
 		return digitsOf(cell)
 	}
 	if last < 0 {
 		return ""
 	}
 	whole, fraction := cell[:last], cell[last+1:]
-	if !grouped.MatchString(whole) || strings.IndexByte(whole, cell[last]) >= 0 || digitsOf(fraction) != fraction {
+	if !grouped().MatchString(whole) || strings.IndexByte(whole, cell[last]) >= 0 || digitsOf(fraction) != fraction {
 		return ""
 	}
 	n.mark(cell[last]).decimal = true

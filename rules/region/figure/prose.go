@@ -1,18 +1,19 @@
 package figure
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 var (
 	// lostFigure matches what only looks like a comment: a numbered line, or a spreadsheet's error.
-	lostFigure = regexp.MustCompile(`^#(\d|N/A|Н/Д|[\p{Lu}/0]+[!?])`)
+	lostFigure = lazy.Regexp(`^#(\d|N/A|Н/Д|[\p{Lu}/0]+[!?])`)
 	// lengthLike matches a cell that may have been meant as a length.
-	lengthLike = regexp.MustCompile(`^[-+−(]?[.,]?\d`)
-	dateOrTime = regexp.MustCompile(`^(\d{1,4}[-./]\d{1,2}[-./]\d{1,4}|\d{1,2}:\d\d)`)
+	lengthLike = lazy.Regexp(`^[-+−(]?[.,]?\d`)
+	dateOrTime = lazy.Regexp(`^(\d{1,4}[-./]\d{1,2}[-./]\d{1,4}|\d{1,2}:\d\d)`)
 )
 
 // uncomment cuts a line at a # or // that opens a cell or a word.
@@ -25,7 +26,7 @@ func uncomment(line string) string {
 			continue
 		}
 		cells, _ := split(line[:i], nil)
-		if lacking := len(cells) == 0 || len(cells) <= kindOf(cells[0]).lengths(); lacking && lostFigure.MatchString(line[i:]) {
+		if lacking := len(cells) == 0 || len(cells) <= kindOf(cells[0]).lengths(); lacking && lostFigure().MatchString(line[i:]) {
 			return line
 		}
 		return line[:i]
@@ -35,7 +36,7 @@ func uncomment(line string) string {
 
 // isTitle reports whether a line can be passed over with no risk that it was meant as a figure.
 func isTitle(cells []string) bool {
-	if slices.ContainsFunc(cells, func(cell string) bool { return lengthLike.MatchString(cell) && !dateOrTime.MatchString(cell) }) {
+	if slices.ContainsFunc(cells, func(cell string) bool { return lengthLike().MatchString(cell) && !dateOrTime().MatchString(cell) }) {
 		return false
 	}
 	text := strings.Join(cells, " ")
@@ -52,4 +53,4 @@ func isBinary(line string) bool {
 }
 
 // isNoLength holds for some cell of any line that may be advised to be a title: a word and lengths alone are a figure.
-func isNoLength(cell string) bool { return !lengthLike.MatchString(cell) }
+func isNoLength(cell string) bool { return !lengthLike().MatchString(cell) }

@@ -98,7 +98,7 @@ func (r *reader) skipTitle(line string, cells []string) error {
 		r.headings = append(r.headings, cells)
 		r.Titles = append(r.Titles, Title{excerpt(strings.TrimSpace(line)), r.numbers.line})
 		return nil
-	case nearest(cells[0]) != "" || lengthLike.MatchString(cells[0]) || len(cells) > 1 && !slices.ContainsFunc(cells[1:], isNoLength):
+	case nearest(cells[0]) != "" || lengthLike().MatchString(cells[0]) || len(cells) > 1 && !slices.ContainsFunc(cells[1:], isNoLength):
 		return refuseName(cells)
 	default:
 		return rules.Refuse("figure-or-title", "text", excerpt(cells[0]))

@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/parlour/parlour/rules"
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // FEN writes a position with every square listed, such as "W:Wa1,Kc3:Bh8".
@@ -31,14 +31,14 @@ func (v *Variant) FEN(p Position) string {
 
 // fenPattern matches the turn and the two armies, amid what people paste with them: the PDN tag,
 // quotes, move counters and a full stop.
-var fenPattern = regexp.MustCompile(`^(?:\[FEN)?"?([WB]):([WB])([^:]*):([WB])([^:."]*)(?::[HF]\d+)*\.?"?\]?$`)
+var fenPattern = lazy.Regexp(`^(?:\[FEN)?"?([WB]):([WB])([^:]*):([WB])([^:."]*)(?::[HF]\d+)*\.?"?\]?$`)
 
 // ParseFEN reads a position, in either case and with any spaces. Squares are lettered or numbered,
 // and numbers may come in ranges such as "31-50". Its error is a [*rules.Refusal].
 func (v *Variant) ParseFEN(text string) (Position, error) {
 	// Spaces go only beside punctuation and letters, so that "1 2" does not become square 12.
-	parts := fenPattern.FindStringSubmatch(looseSpace.ReplaceAllString(strings.ToUpper(strings.TrimSpace(text)), "$1"))
-	if turn := unknownTurn.FindStringSubmatch(text); parts == nil && turn != nil {
+	parts := fenPattern().FindStringSubmatch(looseSpace().ReplaceAllString(strings.ToUpper(strings.TrimSpace(text)), "$1"))
+	if turn := unknownTurn().FindStringSubmatch(text); parts == nil && turn != nil {
 		return Position{}, rules.Refuse("fen-turn", "text", turn[1])
 	}
 	if parts == nil || parts[2] == parts[4] {
@@ -60,9 +60,9 @@ func (v *Variant) ParseFEN(text string) (Position, error) {
 }
 
 // unknownTurn matches a position that opens with a sign in place of the side to move.
-var unknownTurn = regexp.MustCompile(`^\s*([?*-])\s*:`)
+var unknownTurn = lazy.Regexp(`^\s*([?*-])\s*:`)
 
-var looseSpace = regexp.MustCompile(`\s*([^\d\s])\s*`)
+var looseSpace = lazy.Regexp(`\s*([^\d\s])\s*`)
 
 // place adds the pieces of one item of a FEN: "C3", "K5" or "31-50".
 func (v *Variant) place(p *Position, colour Colour, item string) error {

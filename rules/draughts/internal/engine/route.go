@@ -1,9 +1,10 @@
 package engine
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/parlour/parlour/rules/internal/lazy"
 )
 
 // Route is one way of making a move. A capture can have several.
@@ -101,8 +102,8 @@ func (v *Variant) Text(r Route) string {
 
 var (
 	// The separators include what word processors and Cyrillic keyboards make of "-" and "x".
-	movePattern   = regexp.MustCompile(`^[a-j]?\d+(?:\s*[-–—:x×х\s]\s*[a-j]?\d+|[a-j]\d+)+$`)
-	squarePattern = regexp.MustCompile(`[a-j]?\d+`)
+	movePattern   = lazy.Regexp(`^[a-j]?\d+(?:\s*[-–—:x×х\s]\s*[a-j]?\d+|[a-j]\d+)+$`)
+	squarePattern = lazy.Regexp(`[a-j]?\d+`)
 )
 
 // ParseMove reads the squares of a move such as "c3-d4", "C3 D4", "c3d4", "c3:e5:g7" or "9x18".
@@ -116,11 +117,11 @@ func (v *Variant) ParseMove(text string) ([]Square, bool) {
 		}
 	}
 	text = strings.ToLower(strings.TrimSpace(text))
-	if !movePattern.MatchString(text) {
+	if !movePattern().MatchString(text) {
 		return nil, false
 	}
 	var squares []Square
-	for _, name := range squarePattern.FindAllString(text, -1) {
+	for _, name := range squarePattern().FindAllString(text, -1) {
 		square, ok := v.ParseSquare(name)
 		if !ok {
 			return nil, false
