@@ -80,7 +80,7 @@ func inspect(ctx context.Context, path string, everyPage bool) (version int, err
 	if size(path) == 1 { // SQLite would take it for an empty file and write over it.
 		return 0, fmt.Errorf("%w: it is one byte long", errDamaged)
 	}
-	if err := createPrivate(path); err != nil {
+	if err := createPrivate(path); !errors.Is(err, os.ErrExist) {
 		return 0, err
 	}
 	db, err := openPool(path, inspectionMode(path), readerPragmas)
@@ -110,13 +110,11 @@ func size(path string) int64 {
 	return info.Size()
 }
 
-// createPrivate never opens a file that exists: closing it would drop the locks that SQLite holds
-// on it anywhere in this process.
+// createPrivate gives [os.ErrExist] for a file that exists, and never opens one: closing it would drop
+// the locks that SQLite holds on it anywhere in this process.
 func createPrivate(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
-	if errors.Is(err, os.ErrExist) {
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return file.Close()
