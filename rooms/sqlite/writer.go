@@ -108,18 +108,25 @@ func (w *writer) run() {
 	defer close(w.stopped)
 	batch := make([]*write, 0, maxBatch)
 	for first := range w.queue {
-		// A commit costs as much as forty writes, so goroutines that are about to write get to join it.
-		// If any did, more are likely to follow.
-		waiting := len(w.queue)
-		if runtime.Gosched(); len(w.queue) > waiting {
-			runtime.Gosched()
-		}
+		w.gather()
 		batch = append(batch[:0], first)
 		for range min(len(w.queue), maxBatch-1) {
 			batch = append(batch, <-w.queue)
 		}
 		w.commit(batch)
 		clear(batch)
+	}
+}
+
+// gather lets goroutines that are about to write join the batch, since a commit costs as much as forty
+// writes. It yields again only while more keep coming, so a lone write waits for nothing.
+func (w *writer) gather() {
+	const mostYields = 8
+	for range mostYields {
+		waiting := len(w.queue)
+		if runtime.Gosched(); len(w.queue) == waiting {
+			return
+		}
 	}
 }
 

@@ -158,12 +158,21 @@ func (r *Room) end(e *Entry, outcome *rules.Outcome) {
 			r.match.noShow = r.clocks.overdue(r.match.status.ToAct, e.Uptime())
 		}
 		r.Phase, r.match.playedOut = Finished, r.match.status.Outcome != nil
+		r.match.secondLeg = r.completesPair()
 		r.clocks, r.match.ended = r.clocks.stop(r.match.status.ToAct, e.Uptime()), e.At
 	} else {
 		r.score = r.score.with(*r.match.status.Outcome, -1) // it is being corrected, perhaps in a closed room
 	}
 	r.match.status, r.score, r.offers = rules.Status{Outcome: outcome}, r.score.with(*outcome, 1), r.offers.cleared()
 	r.advanceTurns(rules.Seats{true, true})
+}
+
+func (r *Room) completesPair() bool {
+	if len(r.earlier) == 0 {
+		return false
+	}
+	first := &r.earlier[len(r.earlier)-1]
+	return r.match.playedOut && first.playedOut && !first.secondLeg && first.players[0] != r.match.players[0]
 }
 
 func (s Score) with(outcome rules.Outcome, matches int) Score {

@@ -93,6 +93,8 @@ type match struct {
 	status rules.Status
 	// playedOut says that the rules ended the match, and not a resignation, a clock or the host.
 	playedOut bool
+	// secondLeg says that it completes a pair with the match before, as [View.FirstLegPlies] describes.
+	secondLeg bool
 	// noShow marks the seats that were waited for, if the match was called off for want of a first move.
 	noShow rules.Seats
 	// moves is what anyone may read of the moves, and private the rest.

@@ -131,7 +131,10 @@ func (r *Room) View(seat rules.Seat, now Moment) View {
 	}
 	switch {
 	case over:
-		view.Board, view.FirstLegPlies = r.match.state.View(rules.Hindsight), r.firstLegPlies()
+		view.Board = r.match.state.View(rules.Hindsight)
+		if r.match.secondLeg {
+			view.FirstLegPlies = len(r.earlier[len(r.earlier)-1].moves)
+		}
 	case r.Phase == Playing:
 		view.Board = r.match.state.View(seat)
 	}
@@ -160,22 +163,6 @@ func (r *Room) showSeries(view *View, now Moment) {
 	if pair, ok := r.NextPair(now); ok {
 		view.NextPair = r.playersOf(pair)
 	}
-}
-
-// firstLegPlies pairs off an unbroken run of matches that were played out in alternate seats.
-func (r *Room) firstLegPlies() int {
-	swaps, later := 0, &r.match
-	for i := len(r.earlier) - 1; i >= 0; i-- {
-		before := &r.earlier[i]
-		if !later.playedOut || !before.playedOut || before.players[0] == later.players[0] {
-			break
-		}
-		swaps, later = swaps+1, before
-	}
-	if swaps%2 == 0 {
-		return 0
-	}
-	return len(r.earlier[len(r.earlier)-1].moves)
 }
 
 func (r *Room) playersAt(now Moment) []Player {
