@@ -32,17 +32,13 @@ func (s *scheduler) update() {
 	if s.stopped {
 		return
 	}
-	latest, clock := s.room.Latest(), s.room.set.Clock
+	latest := s.room.Latest()
 	due := latest.room.Due()
 	atOnce := due.Roll || due.Sequel != nil || latest.room.RemovalDue(latest.house.Removed)
 	if due.Bot != rules.Nobody && !s.thinking {
 		s.start(&s.thinking, s.playBot)
 	}
-	timed := due.Timeout != 0 && !clock.Stopped() // a clock that starts again shows the room anew
-	wait := due.Timeout - clock.Now()
-	if !latest.handoverAt.IsZero() { // the match has finished, so it has no timeout
-		timed, wait = true, time.Until(latest.handoverAt)
-	}
+	wait, timed := latest.untilDue(due.Timeout)
 	switch {
 	case s.appending || !timed && !atOnce:
 		s.stopTimer()
@@ -52,6 +48,19 @@ func (s *scheduler) update() {
 		s.timer = time.AfterFunc(wait, s.update)
 	default:
 		s.timer.Reset(wait)
+	}
+}
+
+// untilDue returns how long it is until the timeout, or until the handover after a match, if either is to come.
+func (s *Snapshot) untilDue(timeout fold.Uptime) (wait time.Duration, ok bool) {
+	switch {
+	case !s.handoverAt.IsZero():
+		return time.Until(s.handoverAt), true
+	case timeout == 0:
+		return 0, false
+	default:
+		now, stopped := s.clock.Read() // a clock that starts again shows the room anew
+		return timeout - now, !stopped
 	}
 }
 

@@ -184,7 +184,8 @@ func (s *Snapshot) lobbyLine() lobbyLine {
 
 // momentOf leaves out the wall clock, which only entries need.
 func momentOf(clock *uptime.Clock, people presence.Count) fold.Moment {
-	now := fold.Moment{Uptime: clock.Now(), Stopped: clock.Stopped(), Queued: people.Queued}
+	now := fold.Moment{Queued: people.Queued}
+	now.Uptime, now.Stopped = clock.Read()
 	for seat, since := range people.GoneSince {
 		if !since.IsZero() {
 			now.Gone[seat], now.Absent[seat] = true, clock.RanSince(since)

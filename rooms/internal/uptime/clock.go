@@ -98,6 +98,12 @@ func (c *Clock) Now() time.Duration { return c.state().now() }
 // Stopped reports whether the clock stands still.
 func (c *Clock) Stopped() bool { return c.state().stopped() }
 
+// Read returns what Now and Stopped would, at one instant.
+func (c *Clock) Read() (now time.Duration, stopped bool) {
+	s := c.state()
+	return s.now(), s.stopped()
+}
+
 // Outage returns nil, or else why the store takes no writes. A freeze counts as one until the next pulse.
 func (c *Clock) Outage() error { return c.state().outage }
 

@@ -123,15 +123,19 @@ func (l *localTabs) update(guest string, change func([]*Tab) []*Tab) {
 // set replaces a guest's tabs, and files the guest as free, busy or gone. It needs mu.
 func (l *localTabs) set(guest string, tabs []*Tab) {
 	l.byGuest[guest] = tabs
-	l.free.Delete(guest)
-	l.busy.Delete(guest)
-	switch {
-	case len(tabs) == 0:
+	if len(tabs) == 0 {
 		delete(l.byGuest, guest)
-	case slices.ContainsFunc(tabs, func(tab *Tab) bool { return tab.playing.Load() }):
-		l.busy.Insert(guest)
-	case slices.ContainsFunc(tabs, func(tab *Tab) bool { return !tab.unlisted }):
-		l.free.Insert(guest)
+	}
+	busy := slices.ContainsFunc(tabs, func(tab *Tab) bool { return tab.playing.Load() })
+	include(&l.busy, guest, busy)
+	include(&l.free, guest, !busy && slices.ContainsFunc(tabs, func(tab *Tab) bool { return !tab.unlisted }))
+}
+
+func include(guests *btree.Set[string], guest string, in bool) {
+	if in {
+		guests.Insert(guest)
+	} else {
+		guests.Delete(guest)
 	}
 }
 
