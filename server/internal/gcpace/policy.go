@@ -3,7 +3,7 @@ package gcpace
 import "time"
 
 const (
-	// Between collections the heap may grow by a second's allocations or twice its size, within these
+	// Between collections the heap may grow by three seconds' allocations or twice its size, within these
 	// bounds, and may always double. With Go's default, a busy server with few rooms would spend a
 	// quarter of its time collecting.
 	leastHeadroom, mostHeadroom = 32 << 20, 80 << 20
@@ -50,7 +50,7 @@ func (p *policy) percent(live uint64, now time.Time) int {
 	if now.Sub(p.arrived) < arrivalTime {
 		return arrivalPercent
 	}
-	headroom := min(max(p.rate, 2*live, leastHeadroom), mostHeadroom)
+	headroom := min(max(3*p.rate, 2*live, leastHeadroom), mostHeadroom)
 	return max(100, int(100*headroom/max(live, leastHeap)))
 }
 

@@ -10,7 +10,7 @@ func TestHeadroomFollowsTheHeapAndTheLoad(t *testing.T) {
 	for _, c := range []struct {
 		liveMB, rateMB uint64
 		want           int
-	}{{0, 0, 800}, {8, 0, 400}, {8, 40, 500}, {8, 500, 1000}, {20, 0, 200}, {64, 0, 125}, {1024, 500, 100}} {
+	}{{0, 0, 800}, {8, 0, 400}, {8, 10, 400}, {8, 20, 750}, {8, 500, 1000}, {20, 0, 200}, {64, 0, 125}, {1024, 500, 100}} {
 		if got := (&policy{rate: c.rateMB << 20}).percent(c.liveMB<<20, time.Now()); got != c.want {
 			t.Errorf("%+v: the heap may grow by %d%%", c, got)
 		}
