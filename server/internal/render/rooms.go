@@ -38,13 +38,19 @@ type slot struct {
 	latest  atomic.Pointer[Output]
 }
 
+// find searches the list that starts at s, and returns nil if the audience is not in it.
+func (s *slot) find(who Audience) *slot {
+	for s != nil && s.who != who {
+		s = s.next
+	}
+	return s
+}
+
 func (r *Room) slotOf(who Audience) *slot {
 	for {
 		head := r.audiences.Load()
-		for found := head; found != nil; found = found.next {
-			if found.who == who {
-				return found
-			}
+		if found := head.find(who); found != nil {
+			return found
 		}
 		r.audiences.CompareAndSwap(head, &slot{who: who, next: head})
 	}
@@ -52,18 +58,27 @@ func (r *Room) slotOf(who Audience) *slot {
 
 // Draw returns the audience's output of a snapshot, and draws it unless that has just been done.
 func (r *Room) Draw(snapshot *rooms.Snapshot, who Audience) (*Output, error) {
-	found := r.slotOf(who)
-	if last := found.latest.Load(); last.isFreshFor(snapshot) {
+	if who.Lang == nil && who.Seat.IsPlayer() {
+		// Two players' JSON costs less together, since most of the time goes on fetching the room from memory.
+		if opponent := r.audiences.Load().find(Audience{Seat: who.Seat.Other()}); opponent != nil {
+			_, _ = opponent.draw(snapshot) // only HTML can fail
+		}
+	}
+	return r.slotOf(who).draw(snapshot)
+}
+
+func (s *slot) draw(snapshot *rooms.Snapshot) (*Output, error) {
+	if last := s.latest.Load(); last.isFreshFor(snapshot) {
 		return last, nil
 	}
-	found.drawing.Lock()
-	defer found.drawing.Unlock()
-	if last := found.latest.Load(); last.isFreshFor(snapshot) {
+	s.drawing.Lock()
+	defer s.drawing.Unlock()
+	if last := s.latest.Load(); last.isFreshFor(snapshot) {
 		return last, nil
 	}
-	next, err := Draw(snapshot, who, nil)
+	next, err := Draw(snapshot, s.who, nil)
 	if err == nil {
-		found.latest.Store(next)
+		s.latest.Store(next)
 	}
 	return next, err
 }
