@@ -88,10 +88,11 @@ func (a *Agenda) lesserCall(ctx context.Context) web.Call {
 		return a.quizCall
 	}
 	declined, at := a.tracker.declinedCall(ctx, a.tab)
+	later, earlier := declined, a.quizCall
 	if a.tracker.invitedSince(at) {
-		return cmp.Or(a.quizCall, declined, a.tracker.finishedCall(a.tab))
+		later, earlier = earlier, later
 	}
-	return cmp.Or(declined, a.quizCall, a.tracker.finishedCall(a.tab))
+	return cmp.Or(later, earlier, a.tracker.finishedCall(a.tab))
 }
 
 // readMatches notes whose move it is in each observed match, and returns the most pressing of their calls.
