@@ -293,3 +293,29 @@ func TestTheCoverStaysWithItsRoom(t *testing.T) {
 	p.openRoom(room)
 	p.see("#board:not([data-ui-covered])")
 }
+
+func TestTheSpectatorsWhoScoredLeaveRoomForTheMoves(t *testing.T) {
+	t.Parallel()
+	p := startMatch(t, "tictactoe", "")
+	for _, name := range []string{"Mila", "Gleb", "Vera", "Oskar"} {
+		p.dial(p.newEntrant(name).Token, strings.TrimPrefix(p.path, "/r/")).do(`{"type":"predict","id":"1","match":1,"seat":1}`)
+	}
+	p.move(0, square("a1"))
+	p.seats[0].tap("#resign")
+	p.seats[0].tap("#resign")
+	p.spectator.see("#crowd-card p + p")
+	p.spectator.use(phone)
+	p.spectator.tap("#open-side-panel")
+	p.spectator.see("#side-panel[data-ui-open]")
+	for _, d := range []device{smallPhone, phone, phoneOnItsSide, desktop} {
+		p.spectator.use(d)
+		p.spectator.saveScreen("crowd-" + d.name)
+		if !eval[bool](p.spectator, `((move) => {
+			move.scrollIntoView({block: "nearest"});
+			const box = move.getBoundingClientRect(), panel = document.querySelector("#side-panel").getBoundingClientRect();
+			return box.bottom <= panel.bottom && [box.top + 2, box.bottom - 2].every((y) => move.contains(document.elementFromPoint(box.x + 20, y)));
+		})(document.querySelector(".moves button"))`) {
+			t.Errorf("on a %s screen, the move cannot be seen whole", d.name)
+		}
+	}
+}
