@@ -13,6 +13,8 @@ type header struct {
 	length int64
 	// logless marks a file that keeps no write-ahead log, such as a backup.
 	logless bool
+	// current marks a database of Parlour's in the format that this release writes.
+	current bool
 }
 
 // readHeader returns the zero header for a file that has none. Call it before SQLite opens the
@@ -23,10 +25,14 @@ func readHeader(path string) header {
 		return header{}
 	}
 	defer file.Close()
-	var raw [32]byte
+	var raw [72]byte
 	if _, err := io.ReadFull(file, raw[:]); err != nil || string(raw[:16]) != "SQLite format 3\x00" {
 		return header{}
 	}
 	pageSize, writeVersion, pages := binary.BigEndian.Uint16(raw[16:]), raw[18], binary.BigEndian.Uint32(raw[28:])
-	return header{length: int64(pageSize) * int64(pages), logless: writeVersion == 1}
+	format, application := binary.BigEndian.Uint32(raw[60:]), binary.BigEndian.Uint32(raw[68:])
+	return header{
+		length: int64(pageSize) * int64(pages), logless: writeVersion == 1,
+		current: application == applicationID && int(format) == len(migrations),
+	}
 }

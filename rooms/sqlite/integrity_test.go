@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -40,14 +41,20 @@ func longDatabase(t *testing.T) (dir, path string) {
 
 const longEntries = alwaysChecked/pageSize + 200
 
-// blankPage zeroes a page of entries, as a failing disk would: the file's time stays.
+// blankPage zeroes a page of entries, as a failing disk would.
 func blankPage(t *testing.T, path string) {
+	t.Helper()
+	overwrite(t, path, longEntries/2*pageSize, make([]byte, pageSize))
+}
+
+// overwrite leaves the file's time as it was.
+func overwrite(t *testing.T, path string, offset int64, data []byte) {
 	t.Helper()
 	before, err := os.Stat(path)
 	ok(t, err)
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	ok(t, err)
-	_, err = file.WriteAt(make([]byte, pageSize), longEntries/2*pageSize)
+	_, err = file.WriteAt(data, offset)
 	ok(t, errors.Join(err, file.Close(), os.Chtimes(path, time.Time{}, before.ModTime())))
 }
 
@@ -95,6 +102,16 @@ func TestLongFile(t *testing.T) {
 			wantCause(t, s.SavePulse(t.Context(), 1), errDamaged)
 			ok(t, s.Close())
 			wantRefusedAsDamaged(t, dir)
+		},
+		"whose schema rots with its stamp unchanged is refused": func(t *testing.T, dir, path string) {
+			overwrite(t, path, 100, make([]byte, pageSize-100))
+			wantRefusedAsDamaged(t, dir)
+		},
+		"that a newer release has stamped is refused": func(t *testing.T, dir, path string) {
+			overwrite(t, path, 60, []byte{0, 0, 0, 99})
+			if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "format 99") {
+				t.Errorf("got error %v, want one that names format 99", err)
+			}
 		},
 		"that is whole after a crash is stamped again": func(t *testing.T, dir, path string) {
 			startHolder(t, dir)()

@@ -92,10 +92,11 @@ func (s *Store) open(ctx context.Context, dir string) error {
 		return errStaleLog
 	}
 	s.integrity.path, s.integrity.lock = path, lock
-	check := s.integrity.plan(head)
-	version, err := inspect(ctx, path, check == checkFirst)
-	if err != nil {
-		return err
+	check, version := s.integrity.plan(head), len(migrations)
+	if check != checkNever || !head.current { // After a clean stop there is no log, and the header has the format.
+		if version, err = inspect(ctx, path, check == checkFirst); err != nil {
+			return err
+		}
 	}
 	if err := makePrivate(path); err != nil {
 		return err
@@ -156,7 +157,7 @@ func (s *Store) connect(ctx context.Context, path string, pragmas []pragma) (*sq
 	s.closers = append(s.closers, pool.Close)
 	conn, err := pool.Conn(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, explain(err)
 	}
 	s.closers = append(s.closers, func() error {
 		if err := conn.Close(); !errors.Is(err, sql.ErrConnDone) {
