@@ -10,7 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-func everyCommand() []*kong.Node { return newParser().Model.Leaves(true) }
+func everyCommand() []*kong.Node { return newParser(&commands{}).Model.Leaves(true) }
 
 func TestTheManualHasEveryCommandAndFlagAndNoOther(t *testing.T) {
 	text, err := os.ReadFile("../../../docs/command-line.md")
@@ -58,7 +58,7 @@ func TestEveryCommandsHelpHasExamplesThatParse(t *testing.T) {
 			t.Errorf("the help of %s has no example", command.Name)
 		}
 		for _, line := range found {
-			if parsed, err := newParser().Parse(strings.Fields(line[1])); err != nil {
+			if parsed, err := newParser(&commands{}).Parse(strings.Fields(line[1])); err != nil {
 				t.Errorf("%s: %v", line[0], err)
 			} else if parsed.Selected().Name != command.Name {
 				t.Errorf("%s is no example of %s", line[0], command.Name)

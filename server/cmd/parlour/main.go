@@ -6,8 +6,13 @@ package main
 
 import "os"
 
+type defaultCommand struct {
+	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
+}
+
 type commands struct {
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Serve the games room. This is the default command."`
+	defaultCommand
+
 	Play     playCommand     `cmd:"" help:"Play a game in this terminal, with no server."`
 	Join     joinCommand     `cmd:"" help:"Take a seat in a room, or watch it, from this terminal."`
 	Referee  refereeCommand  `cmd:"" help:"Apply a game's rules to lines of moves, and answer in JSON."`

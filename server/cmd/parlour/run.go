@@ -38,7 +38,7 @@ type usageError struct{ error }
 func run(args []string, std streams) int {
 	interrupt := newInterrupt()
 	std.in = interrupt.reader(std.in)
-	parser := newParser(kong.Writers(std.out, std.err), kong.Bind(std), kong.BindSingletonProvider(interrupt.catch))
+	parser := newParser(grammarFor(args), kong.Writers(std.out, std.err), kong.Bind(std), kong.BindSingletonProvider(interrupt.catch))
 	command, err := parser.Parse(args)
 	if err != nil {
 		return report(std.err, usageError{err})
@@ -46,8 +46,16 @@ func run(args []string, std streams) int {
 	return report(std.err, command.Run())
 }
 
-func newParser(options ...kong.Option) *kong.Kong {
-	parser := kong.Must(&commands{}, append(options,
+// grammarFor spares a server's start the reflection over every other command.
+func grammarFor(args []string) any {
+	if len(args) == 0 || args[0] == "serve" {
+		return &defaultCommand{}
+	}
+	return &commands{}
+}
+
+func newParser(grammar any, options ...kong.Option) *kong.Kong {
+	parser := kong.Must(grammar, append(options,
 		kong.Name("parlour"),
 		kong.Description("A games room in one program."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
