@@ -106,6 +106,7 @@ func TestBattleshipByKeyboard(t *testing.T) {
 	}
 	tabTo(setter, battleshipTool("paste"))
 	setter.press(kb.Enter + strings.ReplaceAll(battleshipRows, "\n", "/") + kb.Tab + kb.Enter)
+	setter.seeNo("dialog[open]") // it holds the focus until the server has read the rows
 	tabTo(setter, "#dock-a1")
 	setter.press(kb.Enter + strings.Repeat(kb.ArrowDown, 6) + kb.Enter + "r")
 	want := slices.Concat(battleshipSquares[4:], []string{"a7", "a8", "a9", "a10"})
