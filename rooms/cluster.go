@@ -89,7 +89,8 @@ func (h newsHandler) Heartbeat() cluster.News {
 func (h *Hub) sendUptime() { h.nodes.Send(h.uptimeNews()) }
 
 func (h *Hub) uptimeNews() cluster.News {
-	return cluster.News{Uptime: h.clock.Now(), Running: !h.clock.Stopped()}
+	now, stopped := h.clock.Read()
+	return cluster.News{Uptime: now, Running: !stopped}
 }
 
 // InCluster reports whether other nodes write to the hub's store.

@@ -197,8 +197,9 @@ func (s *Service) reserveCode() (code string, err error) {
 // moment leaves out what only a quiz knows.
 func (s *Service) moment() quizfold.Moment {
 	house := s.House.Get()
+	now, stopped := s.Clock.Read()
 	return quizfold.Moment{
-		Wall: time.Now(), Uptime: s.Clock.Now(), Stopped: s.Clock.Stopped(),
+		Wall: time.Now(), Uptime: now, Stopped: stopped,
 		Secrets: house.Secrets, Banned: house.Removed, Rand: random.Secure,
 	}
 }
